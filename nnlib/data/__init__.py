@@ -1,0 +1,1 @@
+"""The shipped digits and weights, distortions, and readers of users' files."""

@@ -1,0 +1,1 @@
+"""A small driving simulator, and ALVINN, the network that learns to steer in it."""
