@@ -70,9 +70,16 @@ READABLE = {
     ),
     "pandas' index and numbers": csv(CHOSEN, PIXELS, LABELS, header=["", *range(784), "label"]),
     "row numbers": csv(ROW_NUMBERS + 1, LABELS, PIXELS),
+    "columns sorted as text": csv(
+        np.column_stack([LABELS, PIXELS])[:, np.argsort(KAGGLE)], header=sorted(KAGGLE)
+    ),
+    "a column of text": csv(LABELS, PIXELS, header=KAGGLE).replace("\n", ',"T-shirt; top, 1"\n'),
+    "an empty margin": "".join(f",,{line}\n" for line in PLAIN.splitlines()),
+    "typographic minus": csv(LABELS, X).replace("-", "−"),
     "all quoted": csv(LABELS, PIXELS, number='"{:g}"'),
     "quoted decimal commas": csv(LABELS, X, number='"{:.17g}"').replace(".", ","),
     "padded by a spreadsheet": "Digits, 2024" + "," * 785 + "\n" + PLAIN.replace("\n", ",\n"),
+    "empty rows": PLAIN.replace(",", ";").replace("\n", "\n" + ";" * 784 + "\n", 3),
     "a remark at the end": PLAIN + "\nExported on Monday\n",
     "two files joined": "".join(
         csv(LABELS[part], PIXELS[part], header=KAGGLE) for part in (slice(9), slice(9, 30))
@@ -100,7 +107,8 @@ def test_any_mix_of_spreadsheet_habits(
     read, pixels, label_first, has_header, marks, start, newline
 ):
     order = 1 if label_first else -1
-    header = KAGGLE[: pixels.shape[1] + 1][::order] if has_header else None
+    names = [["label"], KAGGLE[1 : pixels.shape[1] + 1]]
+    header = list(np.concatenate(names[::order])) if has_header else None
     text = csv(*[LABELS, pixels][::order], header=header, separator=marks[0])
     assert_digits(read((start + text.replace(".", marks[1])).replace("\n", newline)))
 
@@ -151,7 +159,8 @@ REFUSED = {
     "first row cut": (["Title\n7,0,0\n" + PLAIN], "line 2 has 3"),
     "a typo in the first row": ([PLAIN.replace(",0", ",o", 1)], "value 2 on line 1 is 'o'"),
     "a gap": (["\n" + PLAIN.replace(",0", ",", 1)], "value 2 on line 2 is ''"),
-    "a row of NA": (["NA," * 785 + "\n" + PLAIN], "line 1 is 'NA'"),
+    "a row of NA": (["NA," * 784 + "NA" + "\n" + PLAIN], "line 1 is 'NA'"),
+    "a label left out": (["," + PLAIN.partition(",")[2]], "value 1 on line 1 is ''"),
     "NaN": ([csv(LABELS, with_value(X, (4, 9), np.nan))], "value 11 on line 5"),
     "label 2.5": ([csv(with_value(LABELS, 4, 2.5), PIXELS)], "number 5 has the label 2.5"),
     "label -1": ([csv(PIXELS, with_value(LABELS, 4, -1))], "label -1"),

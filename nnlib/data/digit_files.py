@@ -11,7 +11,7 @@ from nnlib.data.ex4 import read_ex4_digits
 from nnlib.data.label_column import MAX_LABEL, PIXEL_COUNTS, are_labels, split_off_labels
 from nnlib.data.mat import is_mat
 from nnlib.data.opening import opened, peek
-from nnlib.data.tables import read_table
+from nnlib.data.tables import Table
 from nnlib.network import Array
 
 _IMAGE_SHAPES = [(SIDE, SIDE), (MNIST_SIDE, MNIST_SIDE), *((count,) for count in PIXEL_COUNTS)]
@@ -54,7 +54,7 @@ def _pair(images: Array, labels: Array | None) -> tuple[Array, Array]:
 
 
 def _read_csv(file: BufferedIOBase) -> tuple[Array, Array]:
-    pixels, y = split_off_labels(*read_table(file))
+    pixels, y = split_off_labels(Table(file))
     if pixels.shape[1] == SIDE**2 and y.min() > 0 and y.max() == 10:
         raise ValueError(
             "it has the label 10 and no 0, like exercise 4's digits, whose pixels run column by "

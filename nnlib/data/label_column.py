@@ -1,36 +1,34 @@
-"""Telling a table's labels from its pixels, and from a column of row numbers."""
+"""Telling a table's labels from its pixels, and both from any other columns."""
+
+import re
+from collections import defaultdict
 
 import numpy as np
 
 from nnlib.data.digits import MNIST_SIDE, SIDE
+from nnlib.data.tables import Table
 from nnlib.network import Array
 
 PIXEL_COUNTS = (SIDE**2, MNIST_SIDE**2)
 MAX_LABEL = 99
-_LABEL_NAMES = {"label", "labels", "class", "digit", "target", "y"}
-_INDEX_NAMES = {"unnamed: 0", "index", "id", "imageid", "row"}
+_LABEL_NAMES = ["label", "labels", "digit", "class", "target", "y"]
+_INDEX_NAMES = ["", "unnamed: 0", "index", "id", "imageid"]  # pandas and R leave it unnamed
 
 
-def split_off_labels(header: list[str], table: Array) -> tuple[Array, Array]:
+def split_off_labels(table: Table) -> tuple[Array, Array]:
     """The pixels and the labels of a table with one digit a row."""
-    names = [name.lower() for name in header]
-    while table.shape[1] not in PIXEL_COUNTS and _starts_with_index(names, table):
-        table = table[:, 1:]
-        names = names[-table.shape[1] :]
-    width = table.shape[1]
-    if width in PIXEL_COUNTS:
-        raise ValueError(
-            f"it has {width} pixels a row but no labels, like Kaggle's test.csv. Give a labeled "
-            "file, such as Kaggle's train.csv, or add a first column named label."
-        )
-    if width - 1 not in PIXEL_COUNTS:
-        raise ValueError(
-            f"its rows have {width} values. Give each digit one row, with a label and 784 or 400 "
-            "pixels, and delete any other columns."
-        )
-    named = [column for column, name in enumerate(names) if name in _LABEL_NAMES]
-    column = named[0] if len(named) == 1 and len(names) == width else _labeled_end(table)
-    return np.delete(table, column, axis=1), table[:, column]
+    names = {column: name and name.lower() for column, name in table.columns().items()}
+    columns = [column for column in names if names[column] not in _INDEX_NAMES]
+    label = [column for name in _LABEL_NAMES for column in columns if names[column] == name][:1]
+    pixels = _numbered_pixels(names)
+    others = [column for column in columns if column not in pixels + label]
+    values = table.numbers(label + (pixels or others) if label else others + pixels)
+    if not label and _starts_with_row_numbers(values):
+        values = values[:, 1:]
+    _check_width(values.shape[1])
+    if label or _labeled_end(values) == 0:
+        return values[:, 1:], values[:, 0]
+    return values[:, :-1], values[:, -1]
 
 
 def are_labels(values: Array) -> Array:
@@ -38,24 +36,44 @@ def are_labels(values: Array) -> Array:
     return np.isin(values, range(MAX_LABEL + 1))
 
 
-def _starts_with_index(names: list[str], table: Array) -> bool:
-    m, width = table.shape
-    if width == 1 or (names and names[0] in _LABEL_NAMES and len(names) == width):
-        return False
-    if names and (len(names) == width - 1 or names[0] in _INDEX_NAMES):  # pandas leaves it unnamed
-        return True
+def _numbered_pixels(names: dict[int, str | None]) -> list[int]:
+    """The columns named like pixel0, pixel1, … or 1x1, 1x2, …, in the order of those numbers."""
+    families = defaultdict(list)
+    for column, name in names.items():
+        if match := re.fullmatch(r"(\D*)(\d+)(?:x(\d+))?", name or ""):
+            families[match[1]].append((int(match[2]), int(match[3] or 0), column))
+    pixels = next((family for family in families.values() if len(family) in PIXEL_COUNTS), [])
+    return [column for *_, column in sorted(pixels)]
+
+
+def _starts_with_row_numbers(values: Array) -> bool:
+    m, width = values.shape
     could_be_labels = m <= 10 and width - 1 in PIXEL_COUNTS  # one of each digit, in order
-    return m > 1 and not could_be_labels and bool(np.all(np.diff(table[:, 0]) == 1))
+    counts_up = m > 1 and width > 1 and bool(np.all(np.diff(values[:, 0]) == 1))
+    return counts_up and not could_be_labels
 
 
-def _labeled_end(table: Array) -> int:
+def _check_width(width: int) -> None:
+    if width in PIXEL_COUNTS:
+        raise ValueError(
+            f"its rows have {width} values: pixels but no labels, like Kaggle's test.csv. Give a "
+            "labeled file, such as Kaggle's train.csv, or add a first column named label."
+        )
+    if width - 1 not in PIXEL_COUNTS:
+        raise ValueError(
+            f"its rows have {width} values. Give each digit one row, with a label and 784 or 400 "
+            "pixels, and delete any other columns."
+        )
+
+
+def _labeled_end(values: Array) -> int:
     """0 or -1. One end holds the labels; the other is a corner pixel, which is mostly blank."""
-    filled = np.mean(table[:, [0, -1]] != 0, axis=0)
+    filled = np.mean(values[:, [0, -1]] != 0, axis=0)
     ends = [end for end in (0, -1) if filled[end] > max(0.02, filled.max() / 3)]
     if len(ends) == 2:
-        ends = [end for end in ends if are_labels(table[:, end]).all()]
+        ends = [end for end in ends if are_labels(values[:, end]).all()]
     if len(ends) == 2:
-        ends = [end for end in ends if table[:, end].max() > table[:, 1:-1].max()]
+        ends = [end for end in ends if values[:, end].max() > values[:, 1:-1].max()]
     if len(ends) != 1:
         raise ValueError(
             "it is ambiguous whether the first or the last column holds the labels. Add a header "
