@@ -1,0 +1,1 @@
+"""What `nnlib start` does: copy the notebooks, solved if asked, and open JupyterLab on them."""
