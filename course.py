@@ -7,6 +7,7 @@
 
 Further arguments go to `nnlib start`, or for `test` to pytest:
 
+    python course.py start another-folder
     python course.py -- --port=9000
     python course.py test tests/test_cli.py
 """
@@ -40,22 +41,24 @@ LECTURE = "--LabApp.default_url=/lab/tree/lecture.ipynb"
 
 def main(arguments: list[str]) -> None:
     os.chdir(ROOT)
-    command, rest = arguments[:1], arguments[1:]
-    if command in (["-h"], ["--help"], ["help"]):
-        print(__doc__)
-    elif command == ["test"]:
+    if not arguments or arguments[0].startswith("--"):
+        arguments = ["start", *arguments]
+    command, *rest = arguments
+    if command == "start" and "--help" not in rest:
+        install()
+        hand_over("nnlib", "start", *rest)
+    elif command == "teach":
+        install("teach")
+        hand_over("nnlib", "start", "--solved", *rest, *([] if "--" in rest else ["--"]), LECTURE)
+    elif command == "test":
         install("test")
         hand_over("pytest", *rest)
-    elif command == ["lint"]:
+    elif command == "lint":
         install("lint")
         checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
         sys.exit(max(subprocess.call([PYTHON, "-m", *check]) for check in checks))
-    elif command == ["teach"]:
-        install("teach")
-        hand_over("nnlib", "start", "--solved", *rest, *([] if "--" in rest else ["--"]), LECTURE)
     else:
-        install()
-        hand_over("nnlib", "start", *(rest if command == ["start"] else arguments))
+        sys.exit(__doc__)
 
 
 def install(extra: str = "") -> None:
@@ -66,6 +69,7 @@ def install(extra: str = "") -> None:
     if any(VENV.glob(f"installed-{version}-{extra or '*'}")):
         return
     print("Installing into .venv. This needs the network, and a few minutes at most.", flush=True)
+    forget_unfinished_packages()
     if subprocess.call([*installer(), "--editable", f".[{extra}]" if extra else "."]):
         sys.exit(
             "The install failed; the cause is above. Check the network and run this command "
@@ -76,14 +80,21 @@ def install(extra: str = "") -> None:
 
 
 def installer() -> list[str | Path]:
-    if uv := shutil.which("uv"):
-        return [uv, "pip", "install", "--compile-bytecode", "--python", PYTHON]
+    if shutil.which("uv"):
+        return ["uv", "pip", "install", "--compile-bytecode", "--python", PYTHON]
     if not works("-m", "pip", "--version") and not works("-m", "ensurepip"):
         sys.exit(
             "This Python cannot put pip in .venv. On Debian or Ubuntu, type: sudo apt install "
             "python3-venv. Elsewhere, delete .venv or install uv. Then run this command again."
         )
     return [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
+
+
+def forget_unfinished_packages() -> None:
+    """A package cut off before its INSTALLER file was written would pass for installed."""
+    for record in list(VENV.rglob("site-packages/*.dist-info")):
+        if not (record / "INSTALLER").exists():
+            shutil.rmtree(record)
 
 
 def link_relatively() -> None:

@@ -92,8 +92,13 @@ def test_course_py_tries_again_after_a_failed_install(checkout):
     with pytest.raises(SystemExit, match="install failed"):
         course.install()
     (checkout / "offline").unlink()
+    site = next(course.VENV.rglob("site-packages"))
+    for name in ["whole.dist-info/INSTALLER", "half.dist-info/METADATA"]:
+        (site / name).parent.mkdir()
+        (site / name).touch()
     course.install()
     assert installs(checkout) == [".", "."]
+    assert [path.name for path in site.glob("*.dist-info")] == ["whole.dist-info"]
 
 
 def test_course_py_rebuilds_a_venv_that_has_lost_its_python(checkout):
