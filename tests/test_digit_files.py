@@ -80,6 +80,7 @@ READABLE = {
     "quoted decimal commas": csv(LABELS, X, number='"{:.17g}"').replace(".", ","),
     "padded by a spreadsheet": "Digits, 2024" + "," * 785 + "\n" + PLAIN.replace("\n", ",\n"),
     "empty rows": PLAIN.replace(",", ";").replace("\n", "\n" + ";" * 784 + "\n", 3),
+    "titles that start with a number": "30 digits\n2024-05-17\n" + PLAIN,
     "a remark at the end": PLAIN + "\nExported on Monday\n",
     "two files joined": "".join(
         csv(LABELS[part], PIXELS[part], header=KAGGLE) for part in (slice(9), slice(9, 30))
@@ -156,6 +157,7 @@ REFUSED = {
     "labels at both ends": ([csv(LABELS, PIXELS[:, 1:], LABELS[::-1])], "ambiguous"),
     "8×8": ([csv(LABELS, PIXELS[:, :64])], "65 values"),
     "last row cut": ([PLAIN[:-41]], "line 30 has 765 values"),
+    "last row cut at its label": ([PLAIN + "7,"], "line 31 has 2 values"),
     "first row cut": (["Title\n7,0,0\n" + PLAIN], "line 2 has 3"),
     "a typo in the first row": ([PLAIN.replace(",0", ",o", 1)], "value 2 on line 1 is 'o'"),
     "a gap": (["\n" + PLAIN.replace(",0", ",", 1)], "value 2 on line 2 is ''"),

@@ -66,7 +66,7 @@ def test_the_digits_come_upright_with_0_for_10(saved, write):
 
 
 @pytest.mark.parametrize("write", FORMATS)
-@pytest.mark.parametrize("hidden", [(), (1,), (25,), (7, 3), (2,) * 10])
+@pytest.mark.parametrize("hidden", [(1,), (25,), (7, 3), (2,) * 10])
 def test_the_weights_give_each_digit_the_output_it_had_in_the_exercise(saved, write, hidden):
     variables = weights(400, *hidden, 10)
     thetas = read_ex4_weights(saved(write(dict(sorted(variables.items())))))
@@ -81,7 +81,7 @@ REFUSED_WEIGHTS = {
     "cut binary": (matlab(GOOD)[:-9], "truncated"),
     "cut compressed": (matlab_v7(GOOD)[:999], "truncated"),
     "cut in the last number": (octave(GOOD)[:-9], "Theta2 is truncated"),
-    "cut between the layers": (octave({"Theta1": GOOD["Theta1"]}), "3×401 do not lead"),
+    "cut between the layers": (octave(weights(400, 10)), "no Theta2"),
     "plain numbers": (b"1 2 3\n" * 99, "not a .mat file"),
     "the digits": (matlab({"X": EX4_X, "y": EX4_Y}), "use read_digits"),
     "a layer missing": (matlab({"Theta1": [[1]], "Theta3": [[1]]}), "no Theta2"),

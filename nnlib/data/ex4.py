@@ -21,7 +21,7 @@ def read_ex4_weights(path: str | Path) -> list[Array]:
     """thetas from a .mat file that holds Theta1, Theta2, …, such as ex4weights.mat."""
     with opened(Path(path).expanduser()) as file:
         matrices = read_matrices(file, r"Theta[1-9]\d*")
-        names = [f"Theta{layer + 1}" for layer in range(len(matrices) or 1)]
+        names = [f"Theta{layer + 1}" for layer in range(max(len(matrices), 2))]
         if missing := [name for name in names if name not in matrices]:
             raise ValueError(
                 f"it has no {missing[0]}. Give a file of weights named Theta1, Theta2, …, such as "

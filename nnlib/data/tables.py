@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from contextlib import suppress
 from io import BufferedIOBase
 from itertools import pairwise
@@ -10,6 +11,8 @@ import numpy as np
 
 from nnlib.data.opening import check_count, lines
 from nnlib.network import Array
+
+_STARTS_WITH_NUMBERS = re.compile(r"-?\d[\d.]*([eE][-+]?\d*)?($|, *-?\d)")
 
 
 class Table:
@@ -91,9 +94,9 @@ def _comma_separated(line: str) -> str:
 
 
 def _is_note(row: str) -> bool:
-    """An empty row, a title or a remark: too short for a digit, and not starting with a number."""
+    """An empty row, a title or a remark: too short for a digit, and not the start of one."""
     row = row.strip(", ")
-    return len(row) < 400 and math.isnan(_number(row.partition(",")[0]))
+    return len(row) < 400 and not _STARTS_WITH_NUMBERS.match(row)
 
 
 def _is_header(row: str) -> bool:
