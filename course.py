@@ -98,12 +98,13 @@ def forget_unfinished_packages() -> None:
 
 
 def link_relatively() -> None:
-    """Point .venv at this folder by a relative path.
+    """Point .venv at this folder by a relative path, in a file that no later install removes.
 
-    The absolute one breaks when the folder moves, and on Windows when it holds an accent.
+    The installer's absolute path breaks when the folder moves, and on Windows if it has an accent.
     """
-    for link in VENV.rglob("*nnlib.pth"):
-        link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
+    for link in list(VENV.rglob("*nnlib.pth")):
+        link.with_name("course.pth").write_text(os.path.relpath(ROOT, link.parent), "ascii")
+        link.unlink()
 
 
 def works(*arguments: str) -> bool:

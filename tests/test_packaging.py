@@ -34,7 +34,7 @@ def test_an_editable_install_holds_no_copy_to_go_stale(tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     with zipfile.ZipFile(tmp_path / build.build_editable(str(tmp_path))) as wheel:
         (link,) = [name for name in wheel.namelist() if ".dist-info/" not in name]
-    assert link.endswith("nnlib.pth")  # course.py rewrites it
+    assert link.endswith("nnlib.pth")  # course.py replaces it
 
 
 def test_conda_installs_what_pip_does():
