@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -43,11 +44,11 @@ def checked_hidden(hidden: int | Iterable[int]) -> list[int]:
     return layers
 
 
-def checked_count(value: object, name: str, least: int) -> int:
+def checked_count(value: Any, name: str, least: int) -> int:
     """The value as an int, if it is a whole number no smaller than `least`."""
-    if not (isinstance(value, Real) and least <= float(value) and float(value).is_integer()):
+    if not (isinstance(value, Real) and not value < least and value % 1 == 0):
         raise ValueError(f"{name} takes whole numbers from {least} up, not {value!r}.")
-    return int(float(value))
+    return int(value)
 
 
 def checked_lam(lam: object) -> float:
@@ -73,7 +74,7 @@ def _numbers(values: ArrayLike, name: str) -> Array:
 
 
 def _check_inputs(X: Array) -> None:
-    if -MAX_MAGNITUDE <= X.min() and X.max() <= MAX_MAGNITUDE:  # a NaN fails this too
+    if X.min() >= -MAX_MAGNITUDE and X.max() <= MAX_MAGNITUDE:  # a NaN fails this too
         return
     row, column = np.argwhere(~(np.abs(X) <= MAX_MAGNITUDE))[0]
     if np.isfinite(X[row, column]):

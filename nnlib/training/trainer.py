@@ -1,22 +1,21 @@
-"""Training: L-BFGS on J."""
+"""`train`, and the `Trainer` under it for those who train many networks on the same examples."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
-from nnlib.network import Array, cost_and_gradient, random_init, reroll, targets, unroll
+from nnlib.network import Array, reroll, targets, unroll
 from nnlib.training.checks import checked_count, checked_examples, checked_hidden, checked_lam
-
-
-@dataclass
-class Run:
-    """The weights that training reached, and J at the start and after each iteration."""
-
-    thetas: list[Array]
-    costs: list[float]
+from nnlib.training.curvature import Curvature
+from nnlib.training.lbfgs import descend
+from nnlib.training.objective import objective
+from nnlib.training.progress import progress_line
+from nnlib.training.runs import Run
+from nnlib.training.scales import origin_and_units, shifted, typical
+from nnlib.training.starts import starting_weights
+from nnlib.training.threads import one_blas_thread
 
 
 def train(
@@ -25,27 +24,41 @@ def train(
     hidden: int | Sequence[int] = (25,),
     lam: float = 1.0,
     iterations: int = 50,
-    seed: int = 0,
+    seed: int | np.random.Generator = 0,
 ) -> Run:
-    """A network with these hidden layers, trained to tell the labels y from the rows of X."""
+    """A network with these hidden layers, trained to tell the labels y from the rows of X.
+
+    It has max(y) + 1 classes, and one output unit if those are two. The run's `.thetas` are its
+    weights, and `.costs` holds J at the start and after each iteration. It ends early if J can
+    fall no further.
+    """
     X, y = checked_examples(X, y)
     Y = targets(y, y.max() + 1)
-    thetas = starting_weights([X.shape[1], *checked_hidden(hidden), Y.shape[1]], seed)
-    return Trainer(X, Y).fit(thetas, checked_lam(lam), checked_count(iterations, "iterations", 0))
-
-
-def starting_weights(sizes: Sequence[int], seed: int) -> list[Array]:
-    """Random weights, each layer's within ±√(6 / (units in + units out))."""
-    rng = np.random.default_rng(seed)
-    return [random_init(pair, (6 / sum(pair)) ** 0.5, rng)[0] for pair in zip(sizes, sizes[1:])]
+    if not isinstance(seed, np.random.Generator):
+        seed = checked_count(seed, "seed", 0)
+    with one_blas_thread(), progress_line(iterations) as show:
+        thetas = starting_weights([X.shape[1], *checked_hidden(hidden), Y.shape[1]], seed, X)
+        return Trainer(X, Y).fit(thetas, lam, iterations, show)
 
 
 class Trainer:
-    """Trains any number of networks on the examples X and their targets Y."""
+    """Trains networks on the examples X and targets Y in [0, 1], from several threads if need be.
 
+    It works in float32, on a copy of X whose columns are moved to touch 0: a large offset would
+    crowd out their digits.
+    """
+
+    @one_blas_thread()
     def __init__(self, X: Array, Y: Array) -> None:
-        self.X, self.Y = X.astype(np.float32), Y.astype(np.float32)
+        if Y.ndim != 2 or len(Y) != len(X):
+            raise ValueError(f"Y has shape {Y.shape}. Give it a row for each of {len(X)} examples.")
+        examples = typical(X)
+        self._origin, units = origin_and_units(examples)
+        self._X = np.subtract(X, self._origin, out=np.empty(X.shape, np.float32))
+        self._Y = Y.astype(np.float32, order="C")
+        self._curvature = Curvature(examples, self._origin, units)
 
+    @one_blas_thread()
     def fit(
         self,
         thetas: list[Array],
@@ -54,22 +67,25 @@ class Trainer:
         callback: Callable[[Run], bool | None] | None = None,
     ) -> Run:
         """Train from these weights. `callback` sees every iteration, and returns True to stop."""
-        sizes = [self.X.shape[1], *map(len, thetas)]
-
-        def objective(vector: Array) -> tuple[float, Array]:
-            J, gradient = cost_and_gradient(vector.astype(np.float32), sizes, self.X, self.Y, lam)
-            return J, gradient.astype(float)
-
-        def record(intermediate_result: "scipy.optimize.OptimizeResult") -> None:
-            nonlocal run
-            found = intermediate_result
-            run = Run(reroll(found.x.copy(), sizes), [*run.costs, float(found.fun)])
-            if callback and callback(run):
-                raise StopIteration
-
-        run = Run(thetas, [objective(unroll(thetas))[0]])
-        options = {"maxiter": iterations, "ftol": 0, "gtol": 0}
-        scipy.optimize.minimize(
-            objective, unroll(thetas), jac=True, method="L-BFGS-B", callback=record, options=options
+        lam, iterations = checked_lam(lam), checked_count(iterations, "iterations", 0)
+        sizes = self._sizes(thetas)
+        steps = descend(
+            lambda vector: objective(vector, sizes, self._X, self._Y, lam),
+            lambda vector: self._curvature.division(reroll(vector, sizes), lam / len(self._X)),
+            unroll(shifted(thetas, self._origin)).astype(np.float32),
         )
+        costs: list[float] = []
+        for iteration, (vector, J) in enumerate(steps):
+            costs = [*costs, J]  # a new list, as the callback may keep the runs that it sees
+            run = Run(costs, vector, sizes, self._origin)
+            if (iteration > 0 and callback and callback(run)) or iteration == iterations:
+                break
         return run
+
+    def _sizes(self, thetas: list[Array]) -> list[int]:
+        sizes = [self._X.shape[1], *map(len, thetas[:-1]), self._Y.shape[1]]
+        given = [theta.shape for theta in thetas]
+        needed = [(after, before + 1) for before, after in pairwise(sizes)]
+        if given != needed:
+            raise ValueError(f"The weights have shapes {given}, but X and Y need {needed}.")
+        return sizes
