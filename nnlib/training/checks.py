@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from numbers import Real
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -44,9 +43,13 @@ def checked_hidden(hidden: int | Iterable[int]) -> list[int]:
     return layers
 
 
-def checked_count(value: Any, name: str, least: int) -> int:
+def checked_count(value: object, name: str, least: int) -> int:
     """The value as an int, if it is a whole number no smaller than `least`."""
-    if not (isinstance(value, Real) and not value < least and value % 1 == 0):
+    if not (
+        isinstance(value, int | float | np.integer | np.floating)
+        and value >= least
+        and value % 1 == 0
+    ):
         raise ValueError(f"{name} takes whole numbers from {least} up, not {value!r}.")
     return int(value)
 

@@ -9,7 +9,7 @@ import numpy as np
 from nnlib.network import Array
 from nnlib.training.curvature import Division
 
-Objective = Callable[[Array], tuple[float, Array]]
+CostAndGradient = Callable[[Array], tuple[float, Array]]
 History = deque[tuple[Array, Array, float]]  # a step, the gradient's change, and their product
 
 MEMORY = 10
@@ -17,7 +17,7 @@ REFRESH = 4  # iterations between estimates of the curvature, after the first fe
 
 
 def descend(
-    objective: Objective, division_at: Callable[[Array], Division], vector: Array
+    objective: CostAndGradient, division_at: Callable[[Array], Division], vector: Array
 ) -> Iterator[tuple[Array, float]]:
     """The vector and its J ≥ 0, at the start and after each step, until J can fall no further."""
     J, gradient = objective(vector)
@@ -59,7 +59,7 @@ def _direction(gradient: Array, history: History, divide: Division, gain: float)
 
 
 def _line_search(
-    objective: Objective, vector: Array, J: float, direction: Array, slope: float
+    objective: CostAndGradient, vector: Array, J: float, direction: Array, slope: float
 ) -> tuple[float, float, Array] | None:
     """A length of step that lowers J, with J and the gradient there; None if rounding hides it."""
     # J stops at 0, so a step that promises more than half of it is going too far.

@@ -10,7 +10,7 @@ from nnlib.network import Array, reroll, targets, unroll
 from nnlib.training.checks import checked_count, checked_examples, checked_hidden, checked_lam
 from nnlib.training.curvature import Curvature
 from nnlib.training.lbfgs import descend
-from nnlib.training.objective import objective
+from nnlib.training.objective import Objective
 from nnlib.training.progress import progress_line
 from nnlib.training.runs import Run
 from nnlib.training.scales import origin_and_units, shifted, typical
@@ -52,10 +52,10 @@ class Trainer:
     def __init__(self, X: Array, Y: Array) -> None:
         if Y.ndim != 2 or len(Y) != len(X):
             raise ValueError(f"Y has shape {Y.shape}. Give it a row for each of {len(X)} examples.")
+        (self._m, self._num_inputs), self._num_outputs = X.shape, Y.shape[1]
         examples = typical(X)
         self._origin, units = origin_and_units(examples)
-        self._X = np.subtract(X, self._origin, out=np.empty(X.shape, np.float32))
-        self._Y = Y.astype(np.float32, order="C")
+        self._objective = Objective(X, Y, self._origin)
         self._curvature = Curvature(examples, self._origin, units)
 
     @one_blas_thread()
@@ -70,8 +70,8 @@ class Trainer:
         lam, iterations = checked_lam(lam), checked_count(iterations, "iterations", 0)
         sizes = self._sizes(thetas)
         steps = descend(
-            lambda vector: objective(vector, sizes, self._X, self._Y, lam),
-            lambda vector: self._curvature.division(reroll(vector, sizes), lam / len(self._X)),
+            lambda vector: self._objective(vector, sizes, lam),
+            lambda vector: self._curvature.division(reroll(vector, sizes), lam / self._m),
             unroll(shifted(thetas, self._origin)).astype(np.float32),
         )
         costs: list[float] = []
@@ -83,7 +83,7 @@ class Trainer:
         return run
 
     def _sizes(self, thetas: list[Array]) -> list[int]:
-        sizes = [self._X.shape[1], *map(len, thetas[:-1]), self._Y.shape[1]]
+        sizes = [self._num_inputs, *map(len, thetas[:-1]), self._num_outputs]
         given = [theta.shape for theta in thetas]
         needed = [(after, before + 1) for before, after in pairwise(sizes)]
         if given != needed:
