@@ -38,6 +38,8 @@ class Cars:
 
     def driven(self, direction: Array, speed: Array | float) -> Self:
         """The cars one tick later."""
+        if np.isnan(direction).any():
+            raise ValueError("The steering direction is NaN. Give a number from −1 to 1.")
         direction = np.clip(direction, -1, 1)
         wheels = direction + (self.wheels - direction) * np.exp(-TICK / WHEEL_LAG)
         meters = speed * TICK

@@ -4,7 +4,7 @@ A place is a complex number, north + east·j, and a heading is a complex number 
 Multiplying by a heading turns, dividing turns back, and whatever is positive is to the right.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence, Sized
 from numbers import Integral
 
 import numpy as np
@@ -17,18 +17,23 @@ STRAIGHTS = (10.0, 100.0)  # the shortest and the longest
 WIDEST_BEARING = np.radians(60)  # from north, so that a road never crosses itself
 SPACING = 0.25  # between the points kept of the center line
 RUN_OUT = 60.0  # past the finish, so that the camera has a road to see until the end
-LONGEST = 100_000.0
+MOST_METERS = 1e6  # of all the roads together
 
 
 class Roads:
     """One road for each seed. A longer road of the same seed begins like the shorter one."""
 
-    def __init__(self, seeds: Iterable[int], length: float = 1000.0) -> None:
+    def __init__(self, seeds: Sequence[int], length: float = 1000.0) -> None:
+        if not isinstance(seeds, Sized) or len(seeds) == 0:
+            raise ValueError(f"Give a list of seeds, one for each road, as in [7], not {seeds}.")
+        if not 0 < length <= MOST_METERS / len(seeds) - RUN_OUT:
+            raise ValueError(
+                f"Give a length above 0, and under {MOST_METERS / 1000:g} km of road in all, "
+                f"not {len(seeds)} × {length} m."
+            )
+        for seed in seeds:
+            check_seed(seed)
         self.seeds, self.length = list(seeds), length
-        if not self.seeds or not all(isinstance(s, Integral) and s >= 0 for s in self.seeds):
-            raise ValueError(f"Give each road a whole number from 0 as its seed, not {self.seeds}.")
-        if not 0 < length <= LONGEST:
-            raise ValueError(f"A road's length is above 0 and at most {LONGEST:g} m, not {length}.")
         along = np.arange(0, length + RUN_OUT, SPACING)
         self._headings = np.exp(1j * np.array([_bearings(seed, along) for seed in self.seeds]))
         self._centers = SPACING * (self._headings.cumsum(axis=1) - self._headings)
@@ -52,6 +57,11 @@ class Roads:
         count, points = self._centers.shape
         first = np.arange(count).reshape(-1, *[1] * (along.ndim - 1)) * points
         return first + np.clip((along / SPACING + 0.5).astype(int), 0, points - 1)
+
+
+def check_seed(seed: int) -> None:
+    if not isinstance(seed, Integral) or seed < 0:
+        raise ValueError(f"A road's seed is a whole number from 0, not {seed!r}.")
 
 
 def _bearings(seed: int, along: Array) -> Array:

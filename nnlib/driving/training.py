@@ -10,7 +10,7 @@ from nnlib.driving.buffer import Buffer
 from nnlib.driving.camera import photograph
 from nnlib.driving.car import SPEED, TICK, Cars
 from nnlib.driving.pursuit import teacher
-from nnlib.driving.road import Roads
+from nnlib.driving.road import Roads, check_seed
 from nnlib.driving.steering import steering_target
 from nnlib.driving.views import with_shifts
 from nnlib.network import Array, backprop, random_init
@@ -39,6 +39,7 @@ def learning(
     shifted_views: bool, buffer: bool, seed: int, target: Target = steering_target
 ) -> Iterator[list[Array]]:
     """The weights after each frame. Without the buffer, only that frame's views are trained on."""
+    check_seed(seed)
     rng = np.random.default_rng([seed, 1])  # a stream apart from the road's
     thetas = [theta.astype(np.float32) for theta in random_init(SIZES, EPSILON, rng)]
     velocities = [np.zeros_like(theta) for theta in thetas]
