@@ -1,11 +1,11 @@
 """The `--solved` copies run without an error, and every check of an exercise in them passes."""
 
 import ast
+from itertools import pairwise
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell
 
 from nnlib.cli import main
 from nnlib.exercises import EXERCISES
@@ -39,12 +39,10 @@ def test_the_notebooks_set_every_exercise_once():
 @pytest.mark.parametrize("name", [path.name for path in course_notebooks()])
 def test_a_solved_copy_runs_and_passes_its_checks(solved, name):
     notebook = nbformat.read(solved / name, as_version=4)
-    for index, cell in reversed(list(enumerate(notebook.cells))):
+    for cell, check in pairwise(notebook.cells):
         if names := exercises_in(cell):
-            assert notebook.cells[index + 1].source == f"check({', '.join(names)})"
-            notebook.cells.insert(
-                index + 2, new_code_cell("assert _.status == 'passed', _.message")
-            )
+            assert check.source == f"check({', '.join(names)})"
+            check.source = f"assert (_verdict := {check.source}).status == 'passed', _verdict"
     NotebookClient(notebook, timeout=600, store_widget_state=False).execute(cwd=solved)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
