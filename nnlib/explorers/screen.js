@@ -1,0 +1,59 @@
+// Shows an explorer's frames. A frame and its caption appear together, once the frame is decoded.
+function render({ model, el }) {
+  el.className += " nnlib-screen";
+  const image = el.appendChild(new Image(...model.get("size")));
+  const caption = el.appendChild(document.createElement("p"));
+  const problem = el.appendChild(document.createElement("pre"));
+  problem.role = "alert";
+  image.draggable = false;
+
+  let decoding = false;
+  let shown = null;
+  async function showNewest() {
+    if (decoding) return;
+    decoding = true;
+    while (shown !== model.get("frame")) {
+      shown = model.get("frame");
+      if (!shown?.byteLength) continue;
+      const words = { alt: model.get("alt"), caption: model.get("caption") };
+      const next = new Image();
+      next.src = URL.createObjectURL(new Blob([shown], { type: "image/jpeg" }));
+      await next.decode().catch(() => {});
+      URL.revokeObjectURL(image.src);
+      image.src = next.src;
+      image.alt = words.alt;
+      caption.textContent = words.caption;
+    }
+    decoding = false;
+  }
+  const showCaption = () => decoding || (caption.textContent = model.get("caption"));
+  const showProblem = () => (problem.textContent = model.get("problem"));
+  model.on("change:frame", showNewest);
+  model.on("change:caption", () => queueMicrotask(showCaption));
+  model.on("change:problem", showProblem);
+  showNewest();
+  showProblem();
+
+  image.onclick = (event) => {
+    const box = image.getBoundingClientRect();
+    const scale = model.get("size")[0] / box.width;
+    model.send({ click: [(event.clientX - box.left) * scale, (event.clientY - box.top) * scale] });
+  };
+
+  const watcher = new IntersectionObserver((entries) => {
+    model.send({ watched: entries.at(-1).isIntersecting });
+    // ipywidgets does not tie a slider's label to its handle, so screen readers would miss it.
+    for (const slider of el.parentElement?.querySelectorAll(".widget-slider") ?? []) {
+      const label = slider.querySelector("label").textContent;
+      slider.querySelector(".noUi-handle")?.setAttribute("aria-label", label);
+    }
+  });
+  watcher.observe(el);
+
+  return () => {
+    watcher.disconnect();
+    URL.revokeObjectURL(image.src);
+  };
+}
+
+export default { render };

@@ -1,0 +1,1 @@
+"""The course's drawings, on matplotlib. No widgets and no training here."""
