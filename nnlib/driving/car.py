@@ -36,6 +36,11 @@ class Cars:
         """Whether the middle of each car is between the edges of its road."""
         return np.abs(self.offset) <= HALF_WIDTH
 
+    @property
+    def under_way(self) -> Array:
+        """Whether each car is on its road, and short of the finish."""
+        return self.on_road & (self.along < self.roads.length)
+
     def driven(self, direction: Array, speed: Array | float) -> Self:
         """The cars one tick later."""
         if np.isnan(direction).any():

@@ -37,8 +37,8 @@ def demonstration(seed: int) -> Iterator[Cars]:
 
 def learning(
     shifted_views: bool, buffer: bool, seed: int, target: Target = steering_target
-) -> Iterator[list[Array]]:
-    """The weights after each frame. Without the buffer, only that frame's views are trained on."""
+) -> Iterator[tuple[Cars, list[Array]]]:
+    """Each frame's car, and the weights after it. With no buffer, old frames are not used again."""
     check_seed(seed)
     rng = np.random.default_rng([seed, 1])  # a stream apart from the road's
     thetas = [theta.astype(np.float32) for theta in random_init(SIZES, EPSILON, rng)]
@@ -56,9 +56,10 @@ def learning(
             gradients = backprop(thetas, X, Y, lam=0.0)
             velocities = [MOMENTUM * v - a * D for v, a, D in zip(velocities, ALPHAS, gradients)]
             thetas = [theta + v for theta, v in zip(thetas, velocities)]
-        yield thetas
+        yield cars, thetas
 
 
 def train_alvinn(shifted_views: bool = True, buffer: bool = True, seed: int = 0) -> Alvinn:
     """The network that has watched the teacher drive the road of this seed."""
-    return Alvinn(deque(learning(shifted_views, buffer, seed), maxlen=1).pop())
+    [(_, thetas)] = deque(learning(shifted_views, buffer, seed), maxlen=1)
+    return Alvinn(thetas)

@@ -21,7 +21,6 @@ class Trips:
     """The record of a test. Arrays are (roads, ticks), and NaN once that road's trip is over."""
 
     roads: Roads
-    places: Array
     along: Array
     offsets: Array
 
@@ -47,24 +46,17 @@ def straight_ahead(cars: Cars) -> Array:
 
 def drive(pilot: Pilot, roads: Roads, speed: float = SPEED, shoves: bool = True) -> Trips:
     """Let a pilot drive the roads. Whether a shove is to the left or right depends on the road."""
-    check_speed(speed)
+    if not SLOWEST <= speed <= FASTEST:
+        raise ValueError(f"Give a speed from {SLOWEST:g} to {FASTEST:g} m/s, not {speed}.")
     count = int(roads.length / SHOVE_SPACING) + 2
     sides = np.array([np.random.default_rng([s, 2]).choice([-1, 1], count) for s in roads.seeds])
     taken = np.zeros(len(roads), int)
     cars, record = Cars.at_start(roads), []
-    going = cars.on_road
-    while going.any():
+    while (going := cars.under_way).any():
         cars = cars.driven(pilot(cars), speed * going)
         due = going & (cars.along >= (taken + 0.5) * SHOVE_SPACING)
         if shoves and due.any():
             side = due * sides[np.arange(len(roads)), taken]
             cars, taken = cars.shoved(side * SHOVE_METERS, side * SHOVE_DEGREES), taken + due
-        record.append(np.where(going, [cars.place, cars.along, cars.offset], np.nan))
-        going = going & cars.on_road & (cars.along < roads.length)
-    places, along, offsets = np.stack(record, axis=-1)
-    return Trips(roads, places, along.real, offsets.real)
-
-
-def check_speed(speed: float) -> None:
-    if not SLOWEST <= speed <= FASTEST:
-        raise ValueError(f"Give a speed from {SLOWEST:g} to {FASTEST:g} m/s, not {speed}.")
+        record.append(np.where(going, [cars.along, cars.offset], np.nan))
+    return Trips(roads, *np.stack(record, axis=-1))
