@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -26,13 +27,15 @@ EPSILON = 0.005
 Target = Callable[[float, int], Array]
 
 
-def demonstration(seed: int) -> Iterator[Cars]:
+@lru_cache(maxsize=4)
+def demonstration(seed: int) -> tuple[Cars, ...]:
     """The teacher's car on the road of this seed, once a second."""
-    cars = Cars.at_start(Roads([seed], length=FRAMES * SPEED))
+    cars, frames = Cars.at_start(Roads([seed], length=FRAMES * SPEED)), []
     for _frame in range(FRAMES):
         for _tick in range(round(1 / TICK)):
             cars = cars.driven(teacher(cars), SPEED)
-        yield cars
+        frames.append(cars)
+    return tuple(frames)
 
 
 def learning(
