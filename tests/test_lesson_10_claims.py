@@ -58,10 +58,10 @@ def test_plain_imitation_never_steers_harder_than_its_teacher_did(plain, shifted
     assert np.abs(plain(astray)).max() <= sharpest < np.abs(shifted(astray)).min()
 
 
-def test_the_strong_weights_lie_where_the_edges_can_be(shifted):
+def test_most_strong_weights_lie_where_the_edges_can_be(shifted):
     strength = np.abs(shifted.thetas[0][:, 1:]).mean(axis=0)
     near_an_edge = np.abs(np.abs(GROUND.imag.ravel()) - HALF_WIDTH) < 1.5
-    assert strength[near_an_edge].mean() > 1.5 * strength[~near_an_edge].mean()
+    assert near_an_edge[strength > np.quantile(strength, 0.9)].mean() > 0.75 > near_an_edge.mean()
 
 
 def test_losing_the_buffer_costs_little_and_losing_both_costs_the_road():
