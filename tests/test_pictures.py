@@ -84,17 +84,6 @@ def test_straight_strokes_of_a_tight_crop_are_not_taken_for_ruling(digit):
         (7, [[0, 4, 199, 4, 80, 199]]),
         (9, [[130, 80, 90, 100, 62, 70, 90, 32, 130, 45, 135, 120, 105, 168, 62, 155]]),
     ],
-    ids=[
-        "bare-1",
-        "full-height-1",
-        "flagged-1",
-        "footed-1",
-        "closed-4",
-        "loose-roof-5",
-        "crossed-7",
-        "tight-7",
-        "curled-9",
-    ],
 )
 def test_styles_from_around_the_world(digit, strokes):
     assert reading(cleaned(drawn(*strokes))) == digit
