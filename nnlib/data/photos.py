@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 from PIL import Image, ImageDraw, ImageFilter
 
+from nnlib.data.digits import load_raw_digits
 from nnlib.network import Array
 
 Color = tuple[int, int, int]
@@ -25,6 +26,7 @@ class Scene:
     ruling: int = 0  # directions: 1 is ruled, 2 is squared
     rule_spacing: float = 0.6  # in digit sizes
     rule_color: Color = (140, 165, 205)
+    uneven: float = 0.08  # how much the light varies
     shadow: float = 0.0  # the share of the light that it takes
     table: Color | None = None
     specks: int = 0
@@ -33,6 +35,8 @@ class Scene:
     tight: bool = False
 
 
+DRAWING = Scene((200, 200), size=0.7, pen=0.07, paper=(255, 255, 255), grain=0, uneven=0, noise=0)
+SNAPSHOT = Scene((220, 220), size=0.5, pen=0.035, off_center=0.8, ruling=1, uneven=0.4, specks=5)
 THIN, TINY = Scene(pen=0.012), Scene(shape=(1600, 1200), size=0.05, pen=0.06, off_center=0.8)
 PENCIL = Scene(pen=0.025, ink=(135, 135, 138), grain=0.6)
 SCENES = {
@@ -63,6 +67,13 @@ SCENES = {
 }
 
 
+def simulated_photos(m: int, seed: int = 0) -> tuple[list[Image.Image], Array]:
+    """Snapshots of the first m test digits, and their labels."""
+    images, labels = load_raw_digits("test_digits.npz")
+    rng = np.random.default_rng(seed)
+    return [photograph(image / 255, SNAPSHOT, rng) for image in images[:m]], labels[:m]
+
+
 def photograph(image: Array | None, scene: Scene, rng: np.random.Generator) -> Image.Image:
     """A 28×28 digit, with ink from 0 to 1, written again in this scene. None leaves it blank."""
     size = round(scene.size * min(scene.shape))
@@ -88,7 +99,7 @@ def photograph(image: Array | None, scene: Scene, rng: np.random.Generator) -> I
             0.33, 0.5
         )
         page = _painted(page, scene.table, beyond * (1 - 0.1 * _clouds(shape, 60, rng)))
-    page *= _light(shape, scene.shadow, rng)[..., None]
+    page *= _light(shape, scene, rng)[..., None]
     page += scene.noise * rng.standard_normal((*shape, 1), np.float32)
     file = io.BytesIO()
     Image.fromarray(page.clip(0, 255).astype(np.uint8)).save(file, "JPEG", quality=scene.quality)
@@ -133,13 +144,13 @@ def _sprinkle(strokes: Image.Image, count: int, radius: float, rng: np.random.Ge
         ImageDraw.Draw(strokes).circle(tuple(center), radius * rng.uniform(0.3, 1), 255)
 
 
-def _light(shape: tuple[int, int], shadow: float, rng: np.random.Generator) -> Array:
+def _light(shape: tuple[int, int], scene: Scene, rng: np.random.Generator) -> Array:
     """Uneven light, with the shadows of a phone (an edge) and of a finger (a band)."""
-    light = 1 - (0.08 + shadow / 3) * _clouds(shape, 3, rng)
-    for half_width in (1, 0.07) if shadow else ():
+    light = 1 - (scene.uneven + scene.shadow / 3) * _clouds(shape, 3, rng)
+    for half_width in (1, 0.07) if scene.shadow else ():
         axis = _tilted_axes(shape, rng.uniform(0, 7))[0] / min(shape) + rng.uniform(-0.3, 0.3)
         depth = (half_width - np.abs(axis - half_width)) / rng.uniform(0.01, 0.06)
-        light *= 1 - shadow * rng.uniform(0.5, 1) * (1 + np.tanh(depth)) / 2
+        light *= 1 - scene.shadow * rng.uniform(0.5, 1) * (1 + np.tanh(depth)) / 2
     return light
 
 

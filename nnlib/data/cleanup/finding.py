@@ -69,8 +69,9 @@ def _faintest(mark: Mark) -> float:
 
 def _could_join(piece: Mark, stroke: Mark) -> bool:
     """Whether a piece is in the stroke's own ink, and neither a speck nor a stray line."""
+    dot = min(2.2 * stroke.pen**2, stroke.area / 3)  # less, where the digit is all short dashes
     return (
-        piece.area > max(stroke.pen**2, stroke.area / 50)
+        piece.area > max(dot, stroke.area / 50)
         and piece.contrast > stroke.contrast / 2
         and (stroke.at_edge or not piece.at_edge)
     )
