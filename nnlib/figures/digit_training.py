@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
 
 from nnlib.figures.labels import draw_labels
 from nnlib.figures.picture import Picture
@@ -122,9 +123,9 @@ class LabPicture(Picture):
 
 
 def descent_curves(costs: Mapping[str, Sequence[float]]) -> Picture:
-    """J against the step, one labeled line for each way of training."""
+    """J against the work done, one labeled line for each way of training."""
     picture = Picture(f"J falling step by step under {' and '.join(costs)}.", 300, 680)
-    ax = picture.axes(60, 20, 590, 230, xlabel="step", ylabel="J", ylim=(0, 4))
+    ax = picture.axes(60, 20, 590, 230, xlabel="gradients computed", ylabel="cost J", ylim=(0, 7.5))
     for (name, values), style in zip(costs.items(), ["--", "-", ":"]):
         ax.plot(values, style, color=TRAINING, label=name)
     ax.set_xlim(left=0)
@@ -132,21 +133,23 @@ def descent_curves(costs: Mapping[str, Sequence[float]]) -> Picture:
     return picture
 
 
-def validation_curves(lams: Sequence[float], costs: Array, accuracies: Array) -> Picture:
+def validation_curves(lams: Sequence[float], costs: ArrayLike, accuracies: ArrayLike) -> Picture:
     """Cost and accuracy against λ. Each has a row for each λ: (training, validation)."""
     picture = Picture(
         "Training and validation cost and accuracy against λ. The two sets are far apart at "
         "small λ, and close together but both poor at large λ.",
         height=310,
     )
-    panels = [(55, "Cost, without penalty", costs), (495, "Accuracy, %", 100 * accuracies)]
-    for left, title, values in panels:
-        ax = picture.axes(left, 34, 365, 225, title=title, xlabel="λ")
+    cost = picture.axes(55, 34, 365, 225, title="Cost, without penalty", ylim=(-0.05, 2.1))
+    accuracy = picture.axes(495, 34, 365, 225, title="Accuracy, %")
+    accuracy.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    for ax, values in (cost, np.array(costs)), (accuracy, 100 * np.array(accuracies)):
         ax.set_xticks(range(len(lams)), [f"{lam:g}" for lam in lams])
+        ax.set_xlabel("λ")
         ax.grid(axis="y")
         for column, (name, color) in enumerate(SETS.items()):
             ax.plot(values[:, column], "os"[column] + "-", color=color, label=name)
-        ax.legend()
+    cost.legend(loc="upper center")
     return picture
 
 
