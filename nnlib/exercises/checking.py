@@ -1,93 +1,99 @@
-"""Whether a function agrees with nnlib's own, and which of the two to run."""
+"""`check` and `progress`: verdicts on the learner's functions."""
 
-import ast
-import copy
-import inspect
-from collections.abc import Callable
 from dataclasses import dataclass
-from html import escape
-from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-import numpy as np
+from nnlib.exercises import pages
+from nnlib.exercises.examination import Examination, Report, Status, disagreement, exercise_of
+from nnlib.exercises.exercise import Function
+from nnlib.exercises.findings import Finding, joined
 
-from nnlib.exercises.catalog import EXERCISES
-
-Function = Callable[..., Any]
-
-
-@dataclass(repr=False)
-class Verdict:
-    status: str
-    message: str
-
-    def __repr__(self) -> str:
-        return self.message
-
-    def _repr_html_(self) -> str:
-        return f"<p>{escape(self.message)}</p>"
+WORDS = {"passed": "passed", "failed": "not right yet", "unattempted": "not tried yet"}
 
 
-def _flat(value: Any) -> Any:
-    if isinstance(value, list | tuple):
-        return np.concatenate([_flat(part) for part in value])
-    return np.ravel(value)
-
-
-def _status(function: Function) -> str:
-    try:
-        exercise = EXERCISES[function.__name__]
-        got, expected = (f(*copy.deepcopy(exercise.probe)) for f in (function, exercise.solution))
-        return "passed" if np.allclose(_flat(got), _flat(expected)) else "failed"
-    except NotImplementedError:
-        return "unattempted"
-    except Exception:
-        return "failed"
+@dataclass(frozen=True, repr=False)
+class Verdict(pages.Page):
+    status: Status
+    message: str  # the diagnosis alone
+    mistakes: tuple[str, ...]  # the names of the known mistakes that were found
 
 
 def check(*functions: Function) -> Verdict:
-    """The verdict on these functions."""
-    status = min(map(_status, functions), key=["failed", "unattempted", "passed"].index)
-    return Verdict(status, f"{', '.join(f.__name__ for f in functions)}: {status}")
+    """Whether the functions are right and, if not, why. Each is known by its name."""
+    reports = _reports(functions)
+    status = min((report.status for report in reports), key=get_args(Status).index)
+    several = len(reports) > 1
+    return Verdict(
+        text="\n\n".join(f"{_title(r)}\n{_message(r)}".replace("`", "") for r in reports),
+        html="".join(map(_html, reports)),
+        status=status,
+        message="\n".join(
+            f"{report.name}: " * several + _message(report)
+            for report in reports
+            if report.status != "passed" or status == "passed"
+        ),
+        mistakes=tuple(f.mistake for report in reports for f in report.findings if f.mistake),
+    )
 
 
-def use(*functions: Function) -> Any:
-    """Each function if it passes, or else nnlib's own."""
-    passed = check(*functions).status == "passed"
-    chosen = [f if passed else EXERCISES[f.__name__].solution for f in functions]
-    print("Running", "your" if passed else "nnlib's", ", ".join(f.__name__ for f in functions))
-    return chosen[0] if len(chosen) == 1 else tuple(chosen)
+def progress(*functions: Function) -> pages.Page:
+    """A table of the exercises that have passed and of those that are left."""
+    examinations = [Examination(function, exercise_of(function)) for function in functions]
+    mixed = disagreement(examinations)
+    rows, passed = [], 0
+    for each in examinations:
+        clashes = mixed and each.status == "passed" and each.convention
+        status = "failed" if clashes else each.status
+        note = f": it goes {each.convention}, and the orders must agree" if clashes else ""
+        rows.append([f"`{each.exercise.name}`", f"{pages.MARKS[status]} {WORDS[status]}{note}"])
+        passed += status == "passed"
+    overall = "passed" if passed == len(rows) else "unattempted"
+    title = f"{passed} of {len(rows)} exercise{'s' * (len(rows) != 1)} passed"
+    return pages.table(overall, title, ["Exercise", "Status"], rows)
 
 
-def solution_source(name: str) -> str:
-    """nnlib's own function, as source without annotations."""
-    tree: Any = ast.parse(inspect.getsource(EXERCISES[name].solution)).body[0]
-    tree.returns = None
-    for argument in tree.args.args:
-        argument.annotation = None
-    return ast.unparse(tree)
+def _reports(functions: tuple[Any, ...]) -> list[Report]:
+    if not functions:
+        return [Report("check", "failed", [Finding("Pass a function, as in `check(sigmoid)`.")])]
+    reports, examinations = [], []
+    for function in functions:
+        try:
+            exercise = exercise_of(function)
+        except ValueError as error:
+            reports.append(Report("check", "failed", [Finding(str(error), mistake="name")]))
+        else:
+            examinations.append(Examination(function, exercise))
+    if mixed := disagreement(examinations):
+        bound = [each for each in examinations if each.status == "passed" and each.convention]
+        names = joined(each.exercise.name for each in bound)
+        reports.append(Report(names, "failed", [Finding(mixed, mistake="orders mixed")]))
+        examinations = [each for each in examinations if each not in bound]
+    return reports + [examination.report() for examination in examinations]
 
 
-def hints(*names: str) -> Verdict:
-    """Hints, and last the solution."""
-    return Verdict("passed", f"Hints for {', '.join(names)}")
+def _title(report: Report) -> str:
+    return f"{pages.MARKS[report.status]} {report.name}: {WORDS[report.status]}"
 
 
-def progress(*functions: Function) -> Verdict:
-    """What has passed and what is left."""
-    return Verdict(check(*functions).status, "\n".join(check(f).message for f in functions))
+def _needs_case(report: Report) -> bool:
+    """Once a mistake has a name, the numbers are only there for those who want them."""
+    return bool(report.case) and not any(finding.mistake for finding in report.findings)
 
 
-class SavedWork:
-    def __getattr__(self, name: str) -> Function:
-        if name not in EXERCISES:
-            raise AttributeError(name)
-        return EXERCISES[name].solution
-
-    def table(self, *names: str) -> Verdict:
-        return Verdict("unattempted", f"nnlib's code stands in for {', '.join(names)}")
+def _message(report: Report) -> str:
+    case = [f"The smallest case that fails:\n{report.case}"] * _needs_case(report)
+    return "\n".join([*map(str, report.findings), *case])
 
 
-def saved_work(folder: str | Path = ".") -> SavedWork:
-    """One function for each exercise."""
-    return SavedWork()
+def _html(report: Report) -> str:
+    html = pages.heading(report.status, f"`{report.name}`: {WORDS[report.status]}")
+    for finding in report.findings:
+        html += pages.paragraph(finding.text)
+        html += pages.listing(finding.listing) if finding.listing else ""
+    if report.case:
+        case = pages.listing(report.case)
+        html += pages.fold("The smallest case that fails", case, unfolded=_needs_case(report))
+    if report.contract:
+        contract = f"{report.contract} It leaves its arguments as they were."
+        html += pages.fold("What the function must do", pages.paragraph(contract))
+    return pages.panel(report.status, html)
