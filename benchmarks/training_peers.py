@@ -1,4 +1,4 @@
-"""Other ways to minimize the same J. Each takes X, Y, hidden, lam, seed and returns the thetas."""
+"""Other ways to minimize the same J. Each returns its thetas, for training.py to judge."""
 
 import warnings
 from collections.abc import Sequence
@@ -65,17 +65,19 @@ def exercise_4(
     thetas = nnlib.random_init(sizes, 0.12, np.random.default_rng(seed))
 
     def cost_and_gradient(vector: Array) -> tuple[float, Array]:
-        # With one forward pass. nnlib.cost_and_gradient makes two, which would flatter `train`.
+        # As the exercise has it: one forward pass, which gives each layer a column of ones.
         thetas[:] = nnlib.reroll(vector.copy(), sizes)
-        activations = nnlib.forward(thetas, X)
-        H = activations[-1].clip(1e-15, 1 - 1e-15)
-        cost = nnlib.cross_entropy(H, Y) + nnlib.penalty(thetas, lam, m)
+        H, layers = X, []
+        for theta in thetas:
+            layers.append(np.column_stack([np.ones(m), H]))
+            H = nnlib.sigmoid(layers[-1] @ theta.T)
+        cost = nnlib.cross_entropy(H.clip(1e-15, 1 - 1e-15), Y) + nnlib.penalty(thetas, lam, m)
         if cost <= J:
             raise StopIteration
-        gradients = [
-            np.column_stack([delta.sum(axis=0), delta.T @ A + lam * theta[:, 1:]]) / m
-            for theta, A, delta in zip(thetas, activations, nnlib.deltas(thetas, activations, Y))
-        ]
+        deltas = nnlib.deltas(thetas, [*(A[:, 1:] for A in layers), H], Y)
+        gradients = [delta.T @ A / m for delta, A in zip(deltas, layers)]
+        for D, theta in zip(gradients, thetas):
+            D[:, 1:] += lam / m * theta[:, 1:]
         return cost, nnlib.unroll(gradients)
 
     options = {"maxfun": evaluations}

@@ -18,8 +18,9 @@ TINY = 1e-16
 
 # The share of a covariance's trace that is added to its diagonal. With less, training chases
 # faint directions, which are mostly noise: it is no faster, and generalizes worse.
-DAMPING = 0.03
-BIAS_DAMPING = 0.3
+INPUT_DAMPING = 0.05
+DAMPING = 0.02  # for activations and deltas
+BIAS_DAMPING = 0.3  # large enough to stand in for the whole covariance
 HIDDEN_FLOOR = 1e-4  # below this, the variance of an activation is not worth magnifying
 
 
@@ -29,7 +30,7 @@ class Curvature:
     def __init__(self, X: Array, origin: Array, units: Array) -> None:
         chosen = np.random.default_rng(0).permutation(len(X))[:SAMPLE]
         self.sample = (X[chosen] - origin).astype(np.float32)
-        self.first_inputs = _Inputs(self.sample, units.astype(np.float32))
+        self.first_inputs = _Inputs(self.sample, units.astype(np.float32), INPUT_DAMPING)
 
     def division(self, thetas: list[Array], ridge: float) -> Division:
         """Gradient ↦ gradient / curvature at these weights. `ridge` is the penalty's share, λ/m."""
@@ -39,7 +40,7 @@ class Curvature:
         signs = np.random.default_rng(0).choice(np.array([-1, 1], H.dtype), H.shape)
         sampled = deltas(thetas, activations, H + signs * np.sqrt(H * (1 - H)))
         floor = HIDDEN_FLOOR + ridge**0.5
-        hidden = [_Inputs(A, np.ones_like(A[0]), floor) for A in activations[1:-1]]
+        hidden = [_Inputs(A, np.ones_like(A[0]), DAMPING, floor) for A in activations[1:-1]]
         layers = [
             _layer_division(inputs, delta, ridge)
             for inputs, delta in zip([self.first_inputs, *hidden], sampled)
@@ -51,10 +52,10 @@ class Curvature:
 class _Inputs:
     """A layer's side of a: its mean, and division by its covariance."""
 
-    def __init__(self, A: Array, units: Array, extra_floor: float = 0) -> None:
+    def __init__(self, A: Array, units: Array, damping: float, extra_floor: float = 0) -> None:
         self.mean, self.units = A.mean(axis=0), units
         rows = (A - self.mean) / units
-        self.floor = DAMPING * _trace(rows) + extra_floor
+        self.floor = damping * _trace(rows) + extra_floor
         self.divide = _covariance_division(rows, self.floor)
 
 

@@ -13,7 +13,7 @@ CostAndGradient = Callable[[Array], tuple[float, Array]]
 History = deque[tuple[Array, Array, float]]  # a step, the gradient's change, and their product
 
 MEMORY = 10
-REFRESH = 4  # iterations between estimates of the curvature, after the first few
+REFRESH = 8  # iterations between estimates of the curvature; the first steps change it faster
 
 
 def descend(
@@ -25,7 +25,7 @@ def descend(
     history: History = deque(maxlen=MEMORY)
     gain = 1.0  # corrects the estimate's overall size
     for iteration in count():
-        if iteration < REFRESH or iteration % REFRESH == 0:
+        if iteration in (1, 2, 4) or iteration % REFRESH == 0:
             divide = division_at(vector)
         direction = _direction(gradient, history, divide, gain)
         slope = float(gradient @ direction)
