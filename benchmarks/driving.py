@@ -2,8 +2,6 @@
 
 import argparse
 
-from threadpoolctl import threadpool_limits
-
 from nnlib.driving import Roads, drive, straight_ahead, train_alvinn
 
 
@@ -30,5 +28,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):  # the matrices are too small to gain from more
-        main()
+    main()

@@ -1,6 +1,10 @@
 """The simulator against plain geometry, and ALVINN on roads it has not seen."""
 
+import re
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -169,6 +173,15 @@ def test_a_trip_ends_where_the_car_leaves_the_road():
     for offsets in trips.offsets:
         driven = np.abs(offsets[~np.isnan(offsets)])
         assert driven[:-1].max() <= HALF_WIDTH < driven[-1]
+
+
+def test_the_benchmark_prints_its_three_lines_and_meets_its_target():
+    script = Path(__file__).parents[1] / "benchmarks" / "driving.py"
+    printed = subprocess.check_output([sys.executable, script, "--first-seed", "9000"], text=True)
+    line = r"^(.*): (\d+)/50, mean distance from the center \d\.\d\d m$"
+    finished = dict(re.findall(line, printed, re.MULTILINE))
+    assert list(finished) == ["shifted views", "plain imitation", "straight ahead"]
+    assert int(finished["shifted views"]) >= 48
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from nnlib.driving.road import Roads, check_seed
 from nnlib.driving.steering import steering_target
 from nnlib.driving.views import with_shifts
 from nnlib.network import Array, backprop, random_init
+from nnlib.training.threads import one_blas_thread
 
 FRAMES = 300  # one a second, for five minutes
 STEPS_PER_FRAME = 5
@@ -45,7 +46,7 @@ def learning(
     check_seed(seed)
     rng = np.random.default_rng([seed, 1])  # a stream apart from the road's
     thetas = [theta.astype(np.float32) for theta in random_init(SIZES, EPSILON, rng)]
-    velocities = [np.zeros_like(theta) for theta in thetas]
+    steps = [np.zeros_like(theta) for theta in thetas]
     memory = Buffer(SIZES[0], SIZES[-1])
     for cars in demonstration(seed):
         retinas, directions = photograph(cars), teacher(cars)
@@ -55,10 +56,11 @@ def learning(
         Y = np.array([target(direction, SIZES[-1]) for direction in directions], np.float32)
         if buffer:
             X, Y = memory.add(X, Y, directions)
-        for _step in range(STEPS_PER_FRAME):
-            gradients = backprop(thetas, X, Y, lam=0.0)
-            velocities = [MOMENTUM * v - a * D for v, a, D in zip(velocities, ALPHAS, gradients)]
-            thetas = [theta + v for theta, v in zip(thetas, velocities)]
+        with one_blas_thread():
+            for _ in range(STEPS_PER_FRAME):
+                gradients = backprop(thetas, X, Y, lam=0.0)
+                steps = [MOMENTUM * last - a * D for last, a, D in zip(steps, ALPHAS, gradients)]
+                thetas = [theta + step for theta, step in zip(thetas, steps)]
         yield cars, thetas
 
 

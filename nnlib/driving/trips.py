@@ -8,6 +8,7 @@ import numpy as np
 from nnlib.driving.car import SPEED, Cars
 from nnlib.driving.road import HALF_WIDTH, Roads
 from nnlib.network import Array
+from nnlib.training.threads import one_blas_thread
 
 SHOVE_METERS, SHOVE_DEGREES = 1.0, 6.0
 SHOVE_SPACING = 100.0  # meters; the first comes after half of that
@@ -44,6 +45,7 @@ def straight_ahead(cars: Cars) -> Array:
     return np.zeros(len(cars.roads))
 
 
+@one_blas_thread()
 def drive(pilot: Pilot, roads: Roads, speed: float = SPEED, shoves: bool = True) -> Trips:
     """Let a pilot drive the roads. Whether a shove is to the left or right depends on the road."""
     if not SLOWEST <= speed <= FASTEST:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from nnlib.driving import Alvinn, Cars, Roads, decode_steering, steering_target
-from nnlib.driving.car import SPEED, TICK
+from nnlib.driving.car import SPEED
 from nnlib.driving.road import check_seed
 from nnlib.driving.training import FRAMES, Target, learning
 from nnlib.driving.trips import FASTEST, SHOVE_DEGREES, SHOVE_METERS, SLOWEST
@@ -12,7 +12,8 @@ from nnlib.explorers.explorer import Explorer
 from nnlib.figures.driving import Dashboard
 from nnlib.network import Array
 
-SHOWN_FRAMES = {1, 10, 25, 50, 75, 100, 150, 200, 250}  # of the training; most changes come early
+SHOWN_SECONDS = {1, 10, 25, 50, 75, 100, 150, 200, 250}  # of training, which changes most at first
+FRAME_SECONDS = 1 / 20  # for one tick of the car's clock: a little faster than life, and smooth
 HEAD_START = 60  # meters, so that a new network's first picture has a trail
 
 
@@ -78,7 +79,7 @@ class Driver(Explorer):
             self.restart()
         self._present(alvinn)
         while self.play.value:
-            self.loop.pace(TICK)
+            self.loop.pace(FRAME_SECONDS)
             self._tick(alvinn)
             self._present(alvinn)
 
@@ -87,7 +88,7 @@ class Driver(Explorer):
             lesson = learning(shifted_views, buffer, self.seed, self.target)
             for second, (cars, thetas) in enumerate(lesson, start=1):
                 alvinn = Alvinn(thetas, self.decode)
-                if second in SHOWN_FRAMES:
+                if second in SHOWN_SECONDS:
                     self.picture.draw(alvinn, [cars])
                     self.show(f"Training: the teacher has driven for {second} of {FRAMES} seconds.")
             self.trained[shifted_views, buffer] = alvinn
@@ -109,7 +110,8 @@ class Driver(Explorer):
         if cars.under_way:
             news = f"{along:.0f} m along, {abs(offset):.1f} m from the center of the road."
         elif cars.on_road:
-            news = f"the car finished all {cars.roads.length:g} m. Play starts again."
+            news = f"the car finished all {cars.roads.length:g} m."
         else:
-            news = f"the car left the road on the {side} after {along:.0f} m. Play starts again."
-        self.show(f"Road {cars.roads.seeds[0]}: {news}")
+            news = f"the car left the road on the {side} after {along:.0f} m."
+        advice = "" if cars.under_way else " Press Play to start again."
+        self.show(f"Road {cars.roads.seeds[0]}: {news}{advice}")

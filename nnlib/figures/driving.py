@@ -23,6 +23,7 @@ BODY = np.array([2.2, 1.3 + 0.85j, -1.8 + 0.85j, -1.8 - 0.85j, 1.3 - 0.85j])
 SEEN = GROUND[[0, 0, -1, -1], [0, -1, -1, 0]]
 PIXELS_PER_METER = 6.5
 IN_SIGHT = 70  # meters of road that can be on the map, each way from the car
+TRAIL_TICKS = 300  # enough to reach the map's edge at the slowest speed
 
 
 class Dashboard(Picture):
@@ -69,9 +70,9 @@ class Dashboard(Picture):
 
 def drivers_view(trail: Sequence[Cars]) -> Picture:
     """The last of these moments, from above and through the camera."""
-    picture = Picture("A car on a road from above, and the same road on its retina.", 340, 680)
-    _draw_map(_map_axes(picture, 10, 28, 320, 300), trail)
-    sheet = picture.sheet(350, 28, 320, 300, f"Retina, {ROWS} × {COLUMNS}")
+    picture = Picture("A car on a road from above, and the same road on its retina.", 390, 740)
+    _draw_map(_map_axes(picture, 10, 28, 330, 352), trail)
+    sheet = picture.sheet(356, 28, 375, 352, f"Retina, {ROWS} × {COLUMNS}")
     draw_pixels(sheet, _in_gray(photograph(trail[-1])[0]))
     return picture
 
@@ -79,7 +80,7 @@ def drivers_view(trail: Sequence[Cars]) -> Picture:
 def hills(outputs: Mapping[str, Array]) -> Picture:
     """Titled layers of steering units, side by side."""
     picture = Picture(f"Steering units as bars: {'; '.join(outputs)}.", 200)
-    width = picture.width / len(outputs)
+    width = picture.width / max(len(outputs), 2)
     for place, (title, values) in enumerate(outputs.items()):
         _draw_bars(_steering_axes(picture, 36 + place * width, 32, width - 60, 135, title), values)
     return picture
@@ -127,7 +128,7 @@ def trails(trips: Mapping[str, Trips]) -> Picture:
 
 
 def _in_gray(retina: Array) -> Array:
-    return colored(retina, GRAYS, 0.15, 0.8)
+    return colored(retina, GRAYS, 0.1, 0.9)
 
 
 def _map_axes(picture: Picture, left: int, top: int, width: int, height: int) -> Axes:
@@ -156,7 +157,8 @@ def _draw_map(ax: Axes, trail: Sequence[Cars]) -> None:
     ax.plot(*on_map(posts.ravel()).T, ".", color=MUTED, markersize=4)  # they show the speed
     seen, body = (on_map(cars.place + cars.heading * outline) for outline in (SEEN, BODY))
     ax.add_artist(Polygon(seen, fill=False, color=MUTED, linestyle=":"))
-    ax.plot(*on_map(np.concatenate([moment.place for moment in trail])).T, color=FORWARD)
+    recent = np.concatenate([moment.place for moment in trail[-TRAIL_TICKS:]])
+    ax.plot(*on_map(recent).T, color=FORWARD)
     ax.add_artist(Polygon(body, color=INK, zorder=3))
 
 

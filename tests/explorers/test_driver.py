@@ -13,7 +13,7 @@ from nnlib.explorers.driver import Driver
 
 @pytest.fixture
 def driver(monkeypatch):
-    monkeypatch.setattr(driver_module, "TICK", 0)  # play as fast as it can draw
+    monkeypatch.setattr(driver_module, "FRAME_SECONDS", 0)  # play as fast as it can draw
     driver = Driver(shifted_views=False).wait()
     yield driver
     driver.close()
