@@ -30,7 +30,8 @@ def diagnose(function: Function, trials: list[Trial]) -> list[Finding]:
     if not findings:
         return [Finding("The values that it returns are right."), *changes]
     scope = _scope(trials, say_where_wrong=not settled)
-    return scope + variables * (not settled) + findings + changes
+    certain = settled and any(finding.mistake for finding in findings)
+    return scope + variables * (not certain) + findings + changes
 
 
 def _results(function: Function, trials: list[Trial]) -> tuple[list[Finding], bool]:
@@ -39,6 +40,14 @@ def _results(function: Function, trials: list[Trial]) -> tuple[list[Finding], bo
     findings, left = _explained(trials, trials)
     symptoms, left = _symptoms(trials, left)
     findings += [finding for finding in symptoms if finding not in findings]
+    crashed = sorted((t for t in trials if t.crash), key=lambda trial: not trial.probe.telling)
+    if (
+        crashed
+        and crashed[0].probe.telling
+        and not any(t.probe.telling and not t.crash for t in left)
+    ):
+        # Where a size is 1, code that fails elsewhere can run on by broadcasting, to no purpose.
+        left = [trial for trial in left if trial.crash]
     form, answers = mended([trial for trial in left if not trial.crash])
     left = [trial for trial in left if trial.crash] + answers
     if form or symptoms:
@@ -46,10 +55,6 @@ def _results(function: Function, trials: list[Trial]) -> tuple[list[Finding], bo
         findings += form + [finding for finding in more if finding not in findings]
 
     wrong = [trial for trial in left if not trial.right and not trial.crash]
-    crashed = sorted((t for t in trials if t.crash), key=lambda trial: not trial.probe.telling)
-    if (findings or crashed) and not any(trial.probe.telling for trial in wrong):
-        # Where a size is 1, code that fails elsewhere can run on by broadcasting, to no purpose.
-        wrong *= not any(trial.probe.telling for trial in crashed) and not findings
     if misshapen := [trial for trial in wrong if not trial.well_formed]:
         findings.append(wrong_form(misshapen))
         wrong = [trial for trial in wrong if trial.well_formed]
@@ -95,7 +100,8 @@ def _scope(trials: list[Trial], say_where_wrong: bool) -> list[Finding]:
     wrong = {trial for trial in trials if not trial.right}
     right, covered = [], set[Trial]()
     for trait in sorted(groups, key=lambda trait: -len(groups[trait])):
-        if not groups[trait] & wrong and not groups[trait] <= covered:
+        worth_saying = say_where_wrong or len(groups[trait]) > 1
+        if worth_saying and not groups[trait] & wrong and not groups[trait] <= covered:
             right.append(trait)
             covered |= groups[trait]
     exact = (

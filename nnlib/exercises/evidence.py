@@ -1,6 +1,6 @@
 """For wrong values that no known mistake accounts for: where they are wrong, and by how much."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,8 @@ from nnlib.exercises.exercise import Function, Probe
 from nnlib.exercises.factors import common_factor, factor_in_words, formula_for
 from nnlib.exercises.findings import Finding, joined, sentence
 from nnlib.exercises.results import close, flat, parts, read, same
-from nnlib.exercises.trials import Trial, try_once
+from nnlib.exercises.sensitivity import ignored_arguments, misread_arguments
+from nnlib.exercises.trials import Trial
 from nnlib.network import Array
 
 Comparison = tuple[Probe, Array, Array]  # what the learner got, and what is right
@@ -28,6 +29,11 @@ EDGES: dict[int, dict[str, Any]] = {
 
 def evidence(function: Function, wrong: list[Trial]) -> list[Finding]:
     """All that can be said of these results, which have the right shapes."""
+    finite = [trial for trial in wrong if np.isfinite(flat(trial.got)).all()]
+    overall = [misread_arguments(wrong), _not_finite(wrong)]
+    if overall[0] or not finite:
+        return [Finding(text) for text in overall if text]
+    wrong = finite
     comparisons = [
         (trial.probe, got, right)
         for trial in wrong
@@ -37,8 +43,16 @@ def evidence(function: Function, wrong: list[Trial]) -> list[Finding]:
     region, narrowed = _region(comparisons, wrong[0].exercise.weight_shaped)
     with np.errstate(all="ignore"):
         how = _terms(wrong) or _difference(narrowed)
-        texts = [_wrong_parts(wrong), region, how, _ignored(function, wrong)]
+        texts = [_wrong_parts(wrong), region, how, ignored_arguments(function, wrong), *overall]
     return [Finding(text) for text in texts if text]
+
+
+def _not_finite(wrong: list[Trial]) -> str:
+    spoiled = [flat(trial.got) for trial in wrong if not np.isfinite(flat(trial.got)).all()]
+    lead = "It gives" if len(spoiled) == len(wrong) else "In some cases it gives"
+    if any(np.isnan(values).any() for values in spoiled):
+        return f"{lead} NaN, which comes from 0 / 0, inf / inf or the log of a negative number."
+    return f"{lead} infinity, which comes from log(0), overflow or division by 0." * bool(spoiled)
 
 
 def _wrong_parts(wrong: list[Trial]) -> str:
@@ -49,7 +63,7 @@ def _wrong_parts(wrong: list[Trial]) -> str:
         if good and bad:
             sizes = "-".join(map(str, trial.probe.sizes))
             where = f"For a {sizes} network," if sizes else "Of the two values,"
-            return f"{where} {_are(good)} right and {_are(bad)} wrong."
+            return f"{where} {_are(good)} right, but {_are(bad)} wrong."
     return ""
 
 
@@ -82,14 +96,17 @@ def _terms(wrong: list[Trial]) -> str:
     terms = wrong[0].exercise.terms
     weights: dict[str, dict[Probe, float]] = {name: {} for name in terms}
     for trial in wrong if terms else []:
-        got = parts(trial.got)
-        values = {k: flat(read(term(*trial.probe.arguments), got)) for k, term in terms.items()}
+        got, like = flat(trial.got), parts(trial.got)
+        off = ~close(got, flat(trial.expected), trial.probe)
+        values = {
+            k: flat(read(term(*trial.probe.arguments), like))[off] for k, term in terms.items()
+        }
         present = {name: value for name, value in values.items() if value.any()}
-        columns = np.column_stack(list(present.values()))
-        if not np.isfinite(flat(got)).all():
+        if not present or off.sum() <= len(present):
             return ""
-        fitted = np.linalg.lstsq(columns, flat(got))[0]
-        if not close(flat(got), columns @ fitted, trial.probe).all():
+        columns = np.column_stack(list(present.values()))
+        fitted = np.linalg.lstsq(columns, got[off])[0]
+        if not close(got[off], columns @ fitted, trial.probe).all():
             return ""
         for name, weight in zip(present, fitted):
             weights[name][trial.probe] = weight
@@ -99,7 +116,7 @@ def _terms(wrong: list[Trial]) -> str:
         for name, w in weights.items()
         if w
     ]
-    return sentence("; ".join(clauses)) + "." if clauses else ""
+    return f"In the entries that are wrong, {'; '.join(clauses)}." if clauses else ""
 
 
 def _difference(comparisons: list[Comparison]) -> str:
@@ -107,10 +124,6 @@ def _difference(comparisons: list[Comparison]) -> str:
         return all(close(g, holds(g, r), probe).all() for probe, g, r in comparisons)
 
     got, right = (np.concatenate([each[side] for each in comparisons]) for side in (1, 2))
-    if np.isnan(got).any():
-        return "It gives NaN, which comes from 0 / 0, inf / inf or the log of a negative number."
-    if np.isinf(got).any():
-        return "It gives an infinite value, which comes from log(0), an overflow or division by 0."
     if not np.ptp(got) and (len(got) > 2 or not got.any()):
         return f"Where it is wrong, it always gives {got[0]:.6g}."
     if factor := common_factor(comparisons):
@@ -139,45 +152,3 @@ def _difference(comparisons: list[Comparison]) -> str:
         if differs.sum() >= 5 and side[differs].all():
             return f"Where it is wrong, your value is always {words}."
     return ""
-
-
-def _ignored(function: Function, wrong: list[Trial]) -> str:
-    """The arguments that change the right answer but not the learner's."""
-    telling = [
-        trial for trial in wrong if trial.probe.telling and np.isfinite(flat(trial.got)).all()
-    ]
-    if not telling:
-        return ""
-    trial = telling[-1]
-    exercise, probe, ignored = trial.exercise, trial.probe, []
-    for position, name in enumerate(exercise.parameters):
-        for label, altered in _alterations(name, probe.arguments[position]):
-            arguments = (*probe.arguments[:position], altered, *probe.arguments[position + 1 :])
-            ours = try_once(exercise.solution, exercise, probe, *arguments)
-            theirs = try_once(function, exercise, probe, *arguments)
-            unmoved = theirs.got is not None and np.array_equal(flat(theirs.got), flat(trial.got))
-            if unmoved and ours.got is not None and not ours.right:
-                ignored.append(label)
-                if label == f"`{name}`":
-                    break
-    discrete = np.array_equal(flat(trial.got), flat(trial.got).round())  # these stay put by chance
-    if not ignored or discrete:
-        return ""
-    return f"Changing {joined(ignored, 'or')} should change the result, but yours stays the same."
-
-
-def _alterations(name: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """The argument changed as a whole, and then in parts."""
-    if isinstance(value, int):
-        yield f"`{name}`", value + 1
-    elif isinstance(value, float | np.ndarray):
-        yield f"`{name}`", 0.5 * value + 0.01
-        if isinstance(value, np.ndarray) and len(value) > 1:
-            for index in (0, -1):
-                altered = value.astype(float)
-                altered[index] = 0.5 * altered[index] + 0.01
-                yield f"`{name}[{index}]`", altered
-    elif isinstance(value, list) and isinstance(value[0], np.ndarray):
-        yield f"`{name}`", [0.5 * part for part in value]
-        for i, part in enumerate(value):
-            yield f"`{name}[{i}]`", [*value[:i], 0.5 * part, *value[i + 1 :]]

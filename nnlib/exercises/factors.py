@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, product
+from typing import Any
 
 import numpy as np
 
 from nnlib.exercises.exercise import Probe
-from nnlib.exercises.results import close
+from nnlib.exercises.results import Result, close, flat, same_form
 from nnlib.network import Array
 
 
-def common_factor(comparisons: Iterable[tuple[Probe, Array, Array]]) -> str:
+def common_factor(comparisons: Iterable[tuple[Probe, Result, Result]]) -> str:
     """Words for how each result is a multiple of the right one, if a single formula gives it."""
     ratios, evidence = {}, 0
-    for probe, got, right in comparisons:
-        if not np.isfinite(got).all() or not np.isfinite(right).all():
+    for probe, theirs, ours in comparisons:
+        got, right = flat(theirs), flat(ours)
+        if not (same_form(theirs, ours) and np.isfinite(got).all() and np.isfinite(right).all()):
             return ""
         ratio = got @ right / (right @ right) if right @ right else 0.0
         if not close(got, ratio * right, probe).all():
@@ -44,11 +47,16 @@ def formula_for(values: dict[Probe, float]) -> str:
     if np.abs(numbers).max(initial=0) < 1e-9:
         return "0"
     tolerance = 5 * max(probe.rtol for probe in values)
-    for above, below, products in _products(list(values)):
-        constants = numbers / products
-        if np.ptp(constants) <= tolerance * abs(constants[0]):
-            return _written(constants[0], above, below, tolerance)
-    return ""
+    above, below, products = _product_table(tuple(values))
+    constants = numbers / products
+    fitting = np.flatnonzero(np.ptp(constants, axis=1) <= tolerance * np.abs(constants[:, 0]))
+    return next((_written(constants[i, 0], above[i], below[i], tolerance) for i in fitting), "")
+
+
+@lru_cache(maxsize=64)
+def _product_table(probes: Sequence[Probe]) -> tuple[Sequence[Any], Sequence[Any], Array]:
+    above, below, products = zip(*_products(probes))
+    return above, below, np.array(products)
 
 
 def _products(probes: Sequence[Probe]) -> Iterator[tuple[list[str], list[str], Array]]:

@@ -55,7 +55,9 @@ def mended(trials: list[Trial]) -> tuple[list[Finding], list[Trial]]:
             fixed = [
                 replace(t, got=mend(t.got, t.expected)) if t in misshapen else t for t in trials
             ]
-            fine = " The values in it are right." * all(trial.right for trial in fixed)
+            fine = " The values in it are right." * all(
+                t.right and not t.exercise.random for t in fixed
+            )
             return [Finding(f"{says} {_contrast(misshapen[0])}{fine}")], fixed
     return [], trials
 

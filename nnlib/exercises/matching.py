@@ -11,7 +11,7 @@ import numpy as np
 from nnlib.exercises.exercise import Exercise, Mistake, Model, Probe
 from nnlib.exercises.factors import common_factor
 from nnlib.exercises.findings import Finding, sentence
-from nnlib.exercises.results import Result, flat, read, same, same_form
+from nnlib.exercises.results import Result, flat, read, same
 from nnlib.exercises.trials import Trial, solve
 
 
@@ -35,25 +35,28 @@ def named(mistake: Mistake) -> Finding:
 
 
 def explain(trials: list[Trial]) -> list[Finding]:
-    """The simplest account of all these results: a mistake, a factor, two mistakes, or one of each.
+    """The simplest account of all these results: a mistake, two, a factor, or one of each.
 
     Of two equally simple accounts, the results do not show which is true, so neither is given.
     """
-    wrong = [trial for trial in trials if not trial.right]
-    if not any(np.isfinite(flat(trial.got)).any() for trial in wrong):
+    wrong = [flat(trial.got) for trial in trials if not trial.right]
+    if not wrong:
         return []
-    trials = sorted(trials, key=lambda trial: (trial.right, not trial.probe.telling))
-    for accounts in (_singles, _factors, _pairs, _singles_with_factors):
+    # Zeros and NaNs are what many a combination gives, so they are no evidence for any.
+    distinctive = any(np.any(np.isfinite(values) & (values != 0)) for values in wrong)
+    combined = [_negation, _pairs, _factors, _singles_with_factors]
+    trials = _most_telling_first(trials)
+    for accounts in [_singles, *combined * distinctive]:
         found = {frozenset(account): account for account in accounts(trials)}
-        if found:
-            return next(iter(found.values())) if len(found) == 1 else []
+        if len(found) == 1:
+            return found.popitem()[1]
     return []
 
 
 def explain_partly(trials: list[Trial]) -> list[Finding]:
     """A mistake that accounts for every result with some trait, such as λ = 0, but not the rest."""
     for trait in dict.fromkeys(trait for trial in trials for trait in trial.probe.traits):
-        group = [trial for trial in trials if trait in trial.probe.traits]
+        group = _most_telling_first([trial for trial in trials if trait in trial.probe.traits])
         if sum(trial.probe.telling and not trial.right for trial in group) < 2:
             continue
         if len(found := {account[0] for account in _singles(group)}) == 1:
@@ -61,6 +64,11 @@ def explain_partly(trials: list[Trial]) -> list[Finding]:
             rest = "In the other cases something more is wrong."
             return [Finding(scope), *found, Finding(rest)]
     return []
+
+
+def _most_telling_first(trials: list[Trial]) -> list[Trial]:
+    """So that an account that does not fit is dropped at the first comparison."""
+    return sorted(trials, key=lambda trial: (trial.right, not trial.probe.telling))
 
 
 def _models(trials: list[Trial]) -> list[Model]:
@@ -77,16 +85,14 @@ def _singles(trials: list[Trial]) -> Iterator[list[Finding]]:
             yield [named(model.mistake)]
 
 
-def _factors(trials: list[Trial], *models: Model) -> Iterator[list[Finding]]:
-    def comparisons() -> Iterator[tuple[Probe, Result, Result]]:
-        for trial in trials:
-            yield trial.probe, trial.got, outcome(trial.exercise, trial.probe, *models)
+def _negation(trials: list[Trial]) -> Iterator[list[Finding]]:
+    if all(t.well_formed and same(-flat(t.got), flat(t.expected), t.probe) for t in trials):
+        yield from _factors(trials)
 
-    if all(same_form(got, base) for _, got, base in comparisons()) and (
-        factor := common_factor(
-            (probe, flat(got), flat(base)) for probe, got, base in comparisons()
-        )
-    ):
+
+def _factors(trials: list[Trial], *models: Model) -> Iterator[list[Finding]]:
+    bases = ((trial, outcome(trial.exercise, trial.probe, *models)) for trial in trials)
+    if factor := common_factor((trial.probe, trial.got, base) for trial, base in bases):
         subject = "Apart from that, your" if models else "Your"
         yield [Finding(f"{subject} result {factor}.")]
 
@@ -97,7 +103,8 @@ def _pairs(trials: list[Trial]) -> Iterator[list[Finding]]:
     exercise = trials[0].exercise
     wrong = [trial for trial in trials if not trial.right]
     smallest = min(wrong, key=lambda trial: exercise.probes.index(trial.probe))
-    possible = [m for m in _models(trials) if all(_fits(t, m) for t in trials if t.right)]
+    sure = [trial for trial in trials if trial.right and trial.probe.telling]
+    possible = [model for model in _models(trials) if all(_fits(trial, model) for trial in sure)]
     enough = {model for model in possible if _fits(smallest, model)}
     hidden = {
         model

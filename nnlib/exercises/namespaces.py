@@ -13,7 +13,8 @@ from nnlib.exercises.exercise import Function
 
 def home(function: Function) -> dict[str, Any]:
     """The global namespace in which the function was written."""
-    return getattr(inspect.unwrap(function), "__globals__", {})
+    inner = getattr(function, "pyfunc", function)  # np.vectorize keeps the function there
+    return getattr(inspect.unwrap(inner), "__globals__", {})
 
 
 def global_names(code: CodeType) -> list[str]:

@@ -30,7 +30,7 @@ from nnlib.network import Array, backprop, backprop_loop
 def _recipe(do: Steps, thetas: list[Array], X: Array, Y: Array, lam: float) -> list[Array]:
     m, activations, gradients = len(X), forward_recipe(do, thetas, X), []
     for theta, A, delta in zip(thetas, activations, deltas_recipe(do, thetas, activations, Y)):
-        Delta = (delta.T * do.shares(m)) @ do.with_bias(A)
+        Delta = (delta.T * do.shares(m)) @ do.with_bias(A) + do.start(theta)
         shrinking = do.strength(lam, m) * do.penalized(theta)[:, -Delta.shape[1] :]
         gradients.append(do.average(Delta, m) + shrinking)
     return gradients
@@ -85,6 +85,7 @@ BACKPROP = Exercise(
     steps={
         **FORWARD_STEPS,
         **DELTAS_STEPS,
+        "start": lambda theta: 0,
         "shares": np.ones,
         "with_bias": lambda A: np.concatenate([np.ones((len(A), 1)), A], axis=1),
         "average": lambda Delta, m: Delta / m,
@@ -97,6 +98,12 @@ BACKPROP = Exercise(
             "Only the last example counts. Each example must add to Δ: look for `=` where `+=` "
             "belongs, or for a Δ that is reset inside the loop or updated after it.",
             shares=lambda m: np.arange(m) == m - 1,
+        ),
+        Mistake(
+            "Δ not started at zero",
+            "Δ does not start at zero: the result also holds Θ itself, or ones, divided by m. "
+            "Start from `np.zeros_like(theta)`.",
+            start=[np.positive, np.ones_like],
         ),
         Mistake(
             "first example only",

@@ -49,7 +49,9 @@ ONE_HOT = Exercise(
         _labels([7, 2, 2, 5], 10),
         _labels([11, 0, 10, 4, 4], 12),
     ],
-    recipe=lambda do, y, K: do.mark(y) * (do.column(y, K)[:, None] == np.arange(do.width(y, K))),
+    recipe=lambda do, y, K: (
+        do.mark(y) * (do.column(y, do.width(y, K))[:, None] == np.arange(do.width(y, K)))
+    ),
     steps={"width": lambda y, K: K, "column": lambda y, K: y, "mark": lambda y: 1},
     mistakes=[
         Mistake(
@@ -348,6 +350,11 @@ PENALTY = Exercise(
             "not squared",
             "The weights are summed without being squared. A square is `** 2`.",
             size=[np.sum, lambda w: np.sum(2 * w), lambda w: np.abs(w).sum()],
+        ),
+        Mistake(
+            "mean of the squares",
+            "It takes the mean of each layer's squared weights. The penalty is their sum.",
+            size=lambda weights: np.mean(weights**2),
         ),
         Mistake(
             "square of the sum",

@@ -219,6 +219,11 @@ FORWARD = Exercise(
             output=lambda Z: sigmoid(sigmoid(Z)),
         ),
         Mistake(
+            "tanh",
+            "The hidden layers apply tanh. In this network every layer applies the sigmoid.",
+            hidden=np.tanh,
+        ),
+        Mistake(
             "z passed on",
             "It stores each layer's activations, but feeds z to the next layer. Feed it g(z).",
             pass_on=lambda Z, A: Z,

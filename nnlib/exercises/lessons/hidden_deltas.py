@@ -147,6 +147,12 @@ BACKWARD_MISTAKES = [
         slope=lambda a: 1 - a**2,
     ),
     Mistake(
+        "g′ summed",
+        "The hidden δ is multiplied by one number, the dot product of a and 1 − a. Each unit has "
+        "its own slope: multiply element by element, with `*`.",
+        slope=lambda a: np.sum(a * (1 - a), axis=-1, keepdims=True),
+    ),
+    Mistake(
         "last column dropped",
         "Going backward, it drops the last column of Θ, or the last entry of Θᵀδ. The bias is the "
         "first: keep `theta[:, 1:]`.",

@@ -53,7 +53,7 @@ def _flaw(trial: Trial) -> str:
 
 
 def _spread(flaw: str) -> Symptom:
-    """Holds if this is the flaw of the first network to have one. It leaves the shapes to others."""
+    """Holds if this is the flaw of the first network to have one."""
 
     def symptom(trials: list[Trial]) -> list[Trial]:
         flawed = [(trial, found) for trial in trials if (found := _flaw(trial))]

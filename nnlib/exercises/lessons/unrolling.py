@@ -107,7 +107,7 @@ def _misfit(crash: Crash) -> tuple[int, int, int]:
 
 def _off_by_one(crash: Crash, probe: Probe) -> bool:
     count, rows, columns = _misfit(crash)
-    return abs(count - rows * columns) == 1
+    return 0 < abs(count - rows * columns) <= len(probe.sizes) - 2  # the slips can add up
 
 
 def _no_room_for_biases(crash: Crash, probe: Probe) -> bool:

@@ -1,0 +1,99 @@
+"""Experiments on the arguments: those that a function ignores, and those that it misreads."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from nnlib.exercises.exercise import Function
+from nnlib.exercises.findings import joined
+from nnlib.exercises.results import flat, same
+from nnlib.exercises.trials import Trial, try_once
+
+Arguments = tuple[Any, ...]
+
+MISREADINGS: dict[str, Function] = {
+    "negated": lambda value: -value,
+    "doubled": lambda value: 2 * value,
+    "halved": lambda value: value / 2,
+    "squared": lambda value: value**2,
+    "one larger": lambda value: value + 1,
+    "one smaller": lambda value: value - 1,
+    "stripped of its sign": abs,
+    "in reverse order": lambda value: value[::-1] if np.ndim(value) else value,
+}
+
+
+def misread_arguments(wrong: list[Trial]) -> str:
+    """A change to the arguments after which the solution gives the learner's results."""
+
+    def reproduces(change: Callable[[Arguments], Arguments], trial: Trial) -> bool:
+        exercise, probe = trial.exercise, trial.probe
+        ours = try_once(exercise.solution, exercise, probe, *change(probe.arguments))
+        return same(trial.got, ours.got, probe)
+
+    varied = len({value for trial in wrong for value in flat(trial.got).tolist()}) > 2
+    for words, change in _misreadings(wrong[0]) if varied else []:
+        if all(reproduces(change, trial) for trial in reversed(wrong)):
+            return f"Your result is what the right code would give with {words}."
+    return ""
+
+
+def _misreadings(trial: Trial) -> Iterator[tuple[str, Function]]:
+    named = zip(trial.exercise.parameters, trial.probe.arguments)
+    numeric = {i: n for i, (n, v) in enumerate(named) if isinstance(v, int | float | np.ndarray)}
+    for (i, one), (j, other) in combinations(numeric.items(), 2):
+        yield (
+            f"`{one}` and `{other}` swapped",
+            lambda given, i=i, j=j: _replaced(_replaced(given, i, given[j]), j, given[i]),
+        )
+    for i, name in numeric.items():
+        for words, change in MISREADINGS.items():
+            yield f"`{name}` {words}", lambda given, i=i, f=change: _replaced(given, i, f(given[i]))
+
+
+def _replaced(arguments: Arguments, position: int, value: Any) -> Arguments:
+    return (*arguments[:position], value, *arguments[position + 1 :])
+
+
+def ignored_arguments(function: Function, wrong: list[Trial]) -> str:
+    """The arguments that change the right answer but not the learner's."""
+    telling = [
+        trial for trial in wrong if trial.probe.telling and np.isfinite(flat(trial.got)).all()
+    ]
+    if not telling:
+        return ""
+    trial = telling[-1]
+    exercise, probe, ignored = trial.exercise, trial.probe, []
+    for position, name in enumerate(exercise.parameters):
+        for label, altered in _alterations(name, probe.arguments[position]):
+            arguments = _replaced(probe.arguments, position, altered)
+            ours = try_once(exercise.solution, exercise, probe, *arguments)
+            theirs = try_once(function, exercise, probe, *arguments)
+            unmoved = theirs.got is not None and np.array_equal(flat(theirs.got), flat(trial.got))
+            if unmoved and ours.got is not None and not ours.right:
+                ignored.append(label)
+                if label == f"`{name}`":
+                    break
+    discrete = np.array_equal(flat(trial.got), flat(trial.got).round())  # these stay put by chance
+    if not ignored or discrete:
+        return ""
+    return f"Changing {joined(ignored, 'or')} should change the result, but yours stays the same."
+
+
+def _alterations(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """The argument changed as a whole, and then in parts."""
+    if isinstance(value, int):
+        yield f"`{name}`", value + 1
+    elif isinstance(value, float | np.ndarray):
+        yield f"`{name}`", 0.5 * value + 0.01
+        edges = {"0": np.s_[0], "-1": np.s_[-1], ":, 0": np.s_[:, 0], ":, -1": np.s_[:, -1]}
+        for label, index in list(edges.items())[: 2 * np.ndim(value)]:
+            altered: Any = np.array(value, dtype=float)
+            altered[index] = 0.5 * altered[index] + 0.01
+            yield f"`{name}[{label}]`", altered
+    elif isinstance(value, list) and isinstance(value[0], np.ndarray):
+        yield f"`{name}`", [0.5 * part for part in value]
+        for i, part in enumerate(value):
+            yield f"`{name}[{i}]`", [*value[:i], 0.5 * part, *value[i + 1 :]]

@@ -1,0 +1,273 @@
+import numpy as np
+import pytest
+from answers import RIGHT, answer, define
+
+from nnlib.exercises import EXERCISES, check, solution_source
+from nnlib.exercises.matching import outcome
+from nnlib.exercises.results import read, same
+from nnlib.exercises.trials import solve
+
+# An exercise, the mistakes that the verdict must name, and the edits that make them.
+MISTAKES = r"""
+one_hot | columns from the labels | size, K) => size, labels.max() + 1)
+one_hot | columns from the labels | size, K) => size, len(np.unique(labels)))
+one_hot | ten classes | size, K) => size, 10)
+one_hot | labels from 1 | [label] => [label - 1]
+one_hot | class numbers | ] = 1 => ] = label
+cross_entropy | matrix product | Y * np => Y.T @ np | Y) * np => Y).T @ np
+cross_entropy | matrix product | * np.log(H) => @ np.log(H.T) | * np.log(1 - H) => @ np.log(1 - H.T)
+cross_entropy | stray transpose | m = Y.shape[0] => m, Y = len(Y), Y.T
+cross_entropy | sign | -np.sum => np.sum
+cross_entropy | log h twice | log(1 - H) => log(H)
+cross_entropy | no 1/m | ) / m => )
+cross_entropy | mean over m·K | / m => / Y.size
+cross_entropy | not summed | np.sum => sum
+cross_entropy | sign & no 1/m | -np.sum => m * np.sum
+penalty | biases included | T[:, 1:] => T
+penalty | times m | (2 * m) => 2 * m
+penalty | no 1/m | (2 * m) => 2
+penalty | first row dropped | [:, 1:] => [1:]
+penalty | only the first Θ | in thetas => in thetas[:1]
+penalty | only the last Θ | += => =
+penalty | biases zeroed | total += => T[:, 0] = 0; total +=
+penalty | biases included & times m | T[:, 1:] => T | (2 * m) => 2 * m
+penalty | signature | lam, m) => m, lam)
+sigmoid | denominator not bracketed | (1 + np.exp(-z)) => 1 + np.exp(-z)
+sigmoid | minus dropped | -z => z
+sigmoid | math.exp | np.exp => math.exp
+sigmoid | NaN for large z | -z => z | 1 / => np.exp(z) /
+sigmoid | signature | (z) => ()
+forward | * for @ | @ => *
+forward | ones added last | [ones, out[-1]] => [out[-1], ones]
+forward | bias ignored | np.ones => np.zeros
+forward | bias unit mismatch | np.hstack([ones, out[-1]]) => out[-1]
+forward | no output sigmoid | sigmoid(z) => z if T is thetas[-1] else sigmoid(z)
+forward | no sigmoid | sigmoid(z) => z
+forward | two matrices assumed | in thetas => in (thetas[0], thetas[1])
+forward | notebook variable | X.shape[0] => m
+forward | unrepeatable | X): => X, out=[]): | out = [X] => out.append(X)
+predict | max for argmax | argmax => max
+predict | wrong axis | axis=1 => axis=0
+predict | no axis | , axis=1) => )
+predict | labels off by one | axis=1) => axis=1) + 1
+predict | one output not handled | == 1 => == 0
+predict | > for ≥ | >= => >
+sigmoid_gradient | z(1 − z) | sigmoid(z) => z
+sigmoid_gradient | call for a product | ) * ( => )(
+sigmoid_gradient | call for a product | (z) * ( => (
+sigmoid_gradient | tanh's derivative | sigmoid(z) * (1 - sigmoid(z)) => 1 - np.tanh(z) ** 2
+hidden_delta | bias's δ kept | [1:] * => *
+hidden_delta | last column dropped | [1:] => [:-1]
+weight_gradient | bias column missing | np.r_[1, a] => a
+deltas | extra g′ at the output | A[-1] - Y => (A[-1] - Y) * A[-1] * (1 - A[-1])
+deltas | g′(a) | (A[i] * (1 - A[i])) => sigmoid_gradient(A[i])
+deltas | g′ left out | (A[i] * (1 - A[i])) => 1
+deltas | y − a | A[-1] - Y => Y - A[-1]
+deltas | bias's δ kept | [:, 1:] * => *
+deltas | bias's δ kept | [:, 1:] * => * | A[i] => np.c_[np.ones(len(Y)), A[i]]
+deltas | last column dropped | [:, 1:] => [:, :-1]
+deltas | list reversed | out[::-1] => out
+deltas | y − a & list reversed | A[-1] - Y => Y - A[-1] | out[::-1] => out
+backprop_loop | = for += | D[i] += => D[i] =
+backprop_loop | no 1/m | /= m => /= 1
+backprop_loop | 1/m twice | - Y[t] => / m - Y[t] / m
+backprop_loop | division inside the loop | /= m => /= 1 | a[i])) => a[i])); D[i] /= m
+backprop_loop | penalty m times too large | a[i])) => a[i])); D[i][:, 1:] += lam * thetas[i][:, 1:] | lam / m => 0
+backprop_loop | transposed | d, np.append(1, a[i]) => np.append(1, a[i]), d
+backprop_loop | = for += & biases regularized | D[i] += => D[i] = | [:, 1:] => [:]
+backprop | no penalty | lam / m => 0
+backprop | penalty m times too large | lam / m => lam
+backprop | biases regularized | * reg => * T
+backprop | ones in the penalty | ] = 0 => ] = 1
+backprop | transposed | return out => return [D.T for D in out]
+backprop | transposed | d.T @ np.c_[np.ones(m), a] => np.c_[np.ones(m), a].T @ d
+backprop | biases zeroed | T.copy() => T
+backprop | no 1/m & biases regularized | a] / m => a] | * reg => * T
+unroll | a column | thetas]) => thetas]).reshape(-1, 1)
+unroll | bias column forgotten | T.flatten => T[:, 1:].flatten
+reroll | slice off by one | at + n] => at + n - 1]
+reroll | slice off by one | at += n => at += n + 1
+reroll | slice off by one | at += n => at += n - 1
+reroll | bias column forgotten | a + 1 => a
+reroll | bias column forgotten | (a + 1) => a
+cost_and_gradient | orders mixed | (v, sizes) => (v, sizes, "F")
+cost_and_gradient | gradient not unrolled | unroll(b => (b
+numerical_gradient | +ε on both sides | -= => +=
+numerical_gradient | one-sided | J(minus)) / (2 * e) => J(v)) / e
+numerical_gradient | times ε | (2 * e) => 2 * e
+numerical_gradient | shared array | plus, minus = v.copy(), => plus = minus =
+numerical_gradient | nudge never undone | v.copy(), v.copy() => (plus, minus) if i else (+v, +v)
+relative_difference | 0 / 0 | 1e-12 => 0
+random_init | constant | rng.random => np.ones
+random_init | one sign | * 2 * e - e => * e
+random_init | wrong scale | 2 * e - e => 2 - 1
+random_init | wrong scale | 2 * e - e => e - e / 2
+random_init | not uniform | rng.random( => rng.standard_normal( | 2 * e - e => e
+random_init | no bias column | a + 1 => a
+random_init | rng ignored | rng.random => np.random.random
+random_init | rng ignored | return => rng = np.random.default_rng(0); return
+random_init | one sign & no bias column | * 2 * e - e => * e | a + 1 => a
+gradient_descent | wrong sign | -= => +=
+gradient_descent | update never stored | -= => -
+gradient_descent | gradient computed once | f(v) => f(start)
+gradient_descent | argument changed | .copy() => #
+accuracy | percent | / len(y) => / len(y) * 100
+center_of_mass | row and column swapped | h, w = => image = image.T; h, w =
+steering_target | one unit too far | n - 1 => n
+decode_steering | window lopsided | + 5 => + 4
+"""  # noqa: E501
+
+# For mistakes that nobody listed: what the verdict must work out.
+UNLISTED = r"""
+backprop | divided by K | return out => return [D / Y.shape[1] for D in out]
+backprop | right at λ = 0 & (λ/m)Θ, is the right one multiplied by 2 | lam / m => 2 * lam / m
+backprop | D⁽²⁾ is right and D⁽¹⁾ is wrong | return out => out[0] += 1; return out
+backprop | Only the bias column & multiplied by 2 | np.ones(m) => np.full(m, 2)
+backprop_loop | right for one example & `Y[-1]` | Y[t] => Y[0]
+deltas | with one hidden layer & wrong in deeper | out.append( => out.append(len(out) *
+penalty | penalizes the biases & multiplied by 3 | T[:, 1:] => T | * total => * total * 3
+cross_entropy | multiplied by K | / m => / m * Y.shape[1]
+one_hot | transposed | return Y => return Y.T
+sigmoid | returns None | return => print(1);
+accuracy | rounded to 2 | return => return round( | len(y) => len(y), 2)
+forward | Line 6, in forward & T is an array of shape (4, 3) | T.T => T
+"""
+
+RIGHT_VARIANTS = r"""
+one_hot | int) => bool)
+cross_entropy | Y * np.log(H) + (1 - Y) * np.log(1 - H) => np.trace(Y.T @ np.log(H) + (1 - Y).T @ np.log(1 - H))
+cross_entropy | log(H) => log(H + 1e-7) | - H) => - H + 1e-7)
+cross_entropy | m = => H = H.clip(1e-12, 1 - 1e-12); m =
+cross_entropy | / m => / np.array([m])
+sigmoid | np.exp(-z) => np.e ** -z
+sigmoid | -z => -np.matrix(z)
+forward | np.hstack([ones, out[-1]]) @ T.T => (np.matrix(T) * np.vstack([ones.T, out[-1].T])).T
+forward | return out => return tuple(out)
+hidden_delta | theta.T.dot(d)[1:] * (a - a**2) => np.multiply(d * np.matrix(theta)[:, 1:], a - a**2)
+unroll | flatten() => flatten("F")
+cost_and_gradient | (v, sizes) => (v, sizes, "F") | lam)) => lam), "F")
+numerical_gradient | plus, minus = v.copy(), v.copy() => plus = v; minus = +v | (2 * e)) => (2 * e)); v[i] -= e
+random_init | rng.random((b, a + 1)) => rng.spawn(1)[0].random((a + 1, b)).T
+random_init | * 2 * e - e => * e * rng.choice([-1, 1], (b, a + 1))
+"""  # noqa: E501
+
+
+def rows(table):
+    return [pytest.param(line.split(" | "), id=line) for line in table.strip().splitlines()]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_right_answers_pass(name):
+    pasted = define(name, solution_source(name))
+    for function in (EXERCISES[name].solution, pasted, answer(name)):
+        assert check(function).status == "passed"
+
+
+@pytest.mark.parametrize("row", rows(RIGHT_VARIANTS))
+def test_right_variants_pass(row):
+    verdict = check(answer(*row))
+    assert verdict.status == "passed", verdict
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_stub_is_unattempted(name):
+    header = RIGHT[name].splitlines()[1]
+    assert check(define(name, f"{header}\n raise NotImplementedError")).status == "unattempted"
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize("row", rows(MISTAKES))
+def test_each_mistake_gets_its_own_diagnosis_and_no_other(row):
+    name, mistakes, *edits = row
+    verdict = check(answer(name, *edits, m=5000))
+    assert (verdict.status, set(verdict.mistakes)) == ("failed", set(mistakes.split(" & "))), (
+        verdict
+    )
+
+
+@pytest.mark.parametrize("row", rows(UNLISTED))
+def test_unlisted_mistakes_are_pinned_down(row):
+    name, phrases, *edits = row
+    verdict = check(answer(name, *edits))
+    assert verdict.status == "failed"
+    assert all(phrase in verdict.message for phrase in phrases.split(" & ")), verdict
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_recipes_are_right_and_no_two_mistakes_look_alike(name):
+    exercise = EXERCISES[name]
+    right = [read(solve(exercise, p), solve(exercise, p)) for p in exercise.probes]
+    assert all(same(outcome(exercise, p), r, p) for p, r in zip(exercise.probes, right))
+    seen = {}
+    for model in (model for mistake in exercise.mistakes for model in mistake.models):
+        assert set(model.steps) <= {*exercise.steps, "instead", "then"}
+        with np.printoptions(precision=6):
+            results = repr([outcome(exercise, probe, model) for probe in exercise.probes])
+        assert seen.setdefault(results, model.mistake.name) == model.mistake.name
+
+
+def test_unroll_and_reroll_must_share_an_order():
+    by_columns = answer("unroll", 'flatten() => flatten("F")')
+    assert check(by_columns, answer("reroll")).mistakes == ("orders mixed",)
+    assert (
+        check(by_columns, answer("reroll", 'b, a + 1) => b, a + 1, order="F")')).status == "passed"
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "says"), [("raise NotImplementedError", "not written"), ("return z", "does not pass")]
+)
+def test_an_earlier_exercise_is_blamed_for_its_own_fault(body, says):
+    verdict = check(
+        define("predict", f"def sigmoid(z): {body}{RIGHT['forward']}{RIGHT['predict']}")
+    )
+    assert verdict.status == "failed"
+    assert f"It calls `sigmoid`, which {'is ' * (says[0] == 'n')}{says}" in verdict.message
+    assert "`forward`" not in verdict.message
+    assert "your `predict` is right" in verdict.message
+
+
+def test_names():
+    assert "`sigmoid`" in check(define("sigmod", "def sigmod(z): pass")).message
+    assert check(define("sigmoid", "sigmoid = lambda z: 1 / (1 + np.exp(-z))")).status == "passed"
+    assert {check().status, check("sigmoid").status, check(np.ones(2)).status} == {"failed"}
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize(
+    "body",
+    ["pass", "raise SystemExit", "return 'a'", "return []", "return np.nan", "return 1j", "yield",
+     "return a", "return a[0]", "return [a[0]]", "return np.ones((2, 2, 2))", "return [[], None]"],
+)  # fmt: skip
+def test_check_never_raises(name, body):
+    assert check(define(name, f"def {name}(*a): {body}")).status == "failed"
+
+
+def test_an_interrupt_gets_through():
+    with pytest.raises(KeyboardInterrupt):
+        check(define("sigmoid", "def sigmoid(z): raise KeyboardInterrupt"))
+
+
+def test_an_exception_shows_the_learners_line_as_text():
+    def sigmoid(z):
+        print("<i>printed")
+        raise ValueError("<b>raised")
+
+    verdict = check(sigmoid)
+    assert 'raise ValueError("<b>raised")' in verdict.message
+    assert "&lt;b&gt;raised" in verdict.html
+    assert "&lt;i&gt;printed" in verdict.html
+    assert "<b>" not in verdict.html
+
+
+def test_remarks():
+    assert "overflow" in check(answer("sigmoid")).message
+    assert (
+        "loops in Python"
+        in check(define("backprop", RIGHT["backprop_loop"].replace("_loop", ""))).message
+    )
+    assert (
+        "asks for a loop"
+        in check(define("backprop_loop", RIGHT["backprop"].replace("prop", "prop_loop"))).message
+    )
+    assert "though" not in check(answer("backprop"), answer("backprop_loop")).message
