@@ -50,7 +50,8 @@ def formula_for(values: dict[Probe, float]) -> str:
     above, below, products = _product_table(tuple(values))
     constants = numbers / products
     fitting = np.flatnonzero(np.ptp(constants, axis=1) <= tolerance * np.abs(constants[:, 0]))
-    return next((_written(constants[i, 0], above[i], below[i], tolerance) for i in fitting), "")
+    formulas = (_written(constants[i, 0], above[i], below[i], tolerance) for i in map(int, fitting))
+    return next(formulas, "")
 
 
 @lru_cache(maxsize=64)

@@ -20,7 +20,7 @@ MISREADINGS: dict[str, Function] = {
     "squared": lambda value: value**2,
     "one larger": lambda value: value + 1,
     "one smaller": lambda value: value - 1,
-    "stripped of its sign": abs,
+    "stripped of its sign": lambda value: abs(value),
     "in reverse order": lambda value: value[::-1] if np.ndim(value) else value,
 }
 

@@ -120,8 +120,8 @@ decode_steering | window lopsided | + 5 => + 4
 # For mistakes that nobody listed: what the verdict must work out.
 UNLISTED = r"""
 backprop | divided by K | return out => return [D / Y.shape[1] for D in out]
-backprop | right at λ = 0 & (λ/m)Θ, is the right one multiplied by 2 | lam / m => 2 * lam / m
-backprop | D⁽²⁾ is right and D⁽¹⁾ is wrong | return out => out[0] += 1; return out
+backprop | right at λ = 0 & (λ/m)Θ, is the right one multiplied by 3 | lam / m => 3 * lam / m
+backprop | D⁽²⁾ is right, but D⁽¹⁾ is wrong | return out => out[0] += 1; return out
 backprop | Only the bias column & multiplied by 2 | np.ones(m) => np.full(m, 2)
 backprop_loop | right for one example & `Y[-1]` | Y[t] => Y[0]
 deltas | with one hidden layer & wrong in deeper | out.append( => out.append(len(out) *
