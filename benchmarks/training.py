@@ -19,9 +19,9 @@ from timeit import repeat
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 import sklearn
 import torch
-from scipy.stats import gmean
 from threadpoolctl import threadpool_info, threadpool_limits
 from training_peers import exercise_4, pytorch, scikit_learn
 
@@ -73,7 +73,7 @@ class Case:
             return self._timed(partial(peer, X, Y, self.hidden, self.lam, self.seed, *limits))
 
     def run_train(self, J: float) -> Result:
-        """A whole call that just reaches J. If none does, it takes forever."""
+        """A whole call that just reaches J. If it ends in a higher minimum, its time is infinite."""
         start = starting_weights([400, *self.hidden, 10], self.seed)
         trial = Trainer(self.X, self.Y).fit(start, self.lam, PATIENCE, lambda r: r.costs[-1] <= J)
         settings = self.hidden, self.lam, len(trial.costs) - 1, self.seed
@@ -97,6 +97,18 @@ def best_threads(peer: Peer, hidden: Hidden) -> int:
     return min(counts, key=lambda n: min(case.run_peer(peer, n, 15).seconds for _ in range(2)))
 
 
+def gmean(values: list[float]) -> float:
+    """The geometric mean over the runs that reached their J. The tables count the others."""
+    reached = [value for value in values if 0 < value < np.inf]
+    return scipy.stats.gmean(reached) if reached else np.nan
+
+
+def worst(races: list[Race]) -> str:
+    speedups = [race.speedup for race in races]
+    least, missed = min(filter(None, speedups), default=np.nan), speedups.count(0)
+    return f"{least:.1f}×" + (f", and {missed} never reached the peer's J" if missed else "")
+
+
 def compare_training(seeds: range) -> None:
     print("| Hidden units | λ | `train`, ms | scikit-learn | PyTorch | Worst seed | Exercise 4 |")
     print("|---|---|---|---|---|---|---|")
@@ -107,17 +119,17 @@ def compare_training(seeds: range) -> None:
         races = [(case.race(scikit_learn), case.race(pytorch)) for case in cases]
         closer = [min(pair, key=lambda race: race.speedup) for pair in races]
         closest += closer
-        # The recipe is slow, so it runs for one seed only.
+        first = races[0][0]  # the recipe is slow, so it runs once: to scikit-learn's first J
         threads = best_threads(exercise_4, hidden)
-        recipe = cases[0].run_peer(exercise_4, threads, PATIENCE, closer[0].peer.J)
-        over_recipe.append(Race(recipe, closer[0].ours).speedup)
+        recipe = cases[0].run_peer(exercise_4, threads, PATIENCE, first.peer.J)
+        over_recipe.append(Race(recipe, first.ours).speedup)
         cells = [
             "+".join(map(str, hidden)),
             f"{lam:g}",
             f"{1000 * gmean([race.ours.seconds for race in closer]):.0f}",
             *[f"{gmean([race.speedup for race in column]):.1f}×" for column in zip(*races)],
-            f"{min(race.speedup for race in closer):.1f}×",
-            f"{'over ' * (recipe.J > closer[0].peer.J)}{over_recipe[-1]:.0f}×",
+            worst(closer),
+            f"{'over ' * (recipe.J > first.peer.J)}{over_recipe[-1]:.0f}×",
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
 
@@ -125,7 +137,7 @@ def compare_training(seeds: range) -> None:
     ours, theirs = np.mean([(race.ours.accuracy, race.peer.accuracy) for race in closest], axis=0)
     print("\n| What | Measured | Target |\n|---|---|---|")
     print(f"| Against the closer peer, geometric mean | {gmean(speedups):.1f}× | 3× |")
-    print(f"| The same, worst of {len(speedups)} runs | {min(speedups):.1f}× | 2× |")
+    print(f"| The same, worst of {len(speedups)} runs | {worst(closest)} | 2× |")
     print(f"| Validation accuracy | {ours:.2%} | the peer's {theirs:.2%} |")
     print(f"| Against exercise 4's recipe, geometric mean | {gmean(over_recipe):.0f}× | 15× |")
 

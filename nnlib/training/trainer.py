@@ -45,7 +45,7 @@ class Trainer:
     """Trains networks on the examples X and targets Y in [0, 1], from several threads if need be.
 
     It works in float32, on a copy of X whose columns are moved to touch 0: a large offset would
-    crowd out their digits.
+    use up their precision.
     """
 
     @one_blas_thread()
