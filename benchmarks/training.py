@@ -73,7 +73,7 @@ class Case:
             return self._timed(partial(peer, X, Y, self.hidden, self.lam, self.seed, *limits))
 
     def run_train(self, J: float) -> Result:
-        """A whole call that just reaches J. If it ends in a higher minimum, its time is infinite."""
+        """A whole call that just reaches J. If it ends in a higher minimum, it takes forever."""
         start = starting_weights([400, *self.hidden, 10], self.seed)
         trial = Trainer(self.X, self.Y).fit(start, self.lam, PATIENCE, lambda r: r.costs[-1] <= J)
         settings = self.hidden, self.lam, len(trial.costs) - 1, self.seed
