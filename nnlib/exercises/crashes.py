@@ -33,9 +33,9 @@ MEANINGS = {
     "takes a single number, as `float` and the functions of `math` do.",
     r"Cannot interpret '.*' as a data type": "A shape is one argument, so it needs brackets of its "
     "own: `np.zeros((rows, columns))`.",
-    r"list indices must be.*tuple|'list' object has no attr|multiply sequence|operand.*'list'": "A "
-    "Python list is used as if it were an array. Take the arrays out of it one at a time, or "
-    "convert it with `np.array`.",
+    r"list indices must be.*tuple|'(?:list|tuple)' object has no attr|multiply sequence": "A list "
+    "or a tuple is used as if it were an array. If it holds several results, unpack them first; if "
+    "it holds numbers, convert it with `np.array`.",
     r"'(?:float|int)' object (?:has no|is not)|'(?:float|int)' has no len|iteration over a 0-d": ""
     "A single number is used as if it were an array.",
     r"float(?:64)?' object cannot be interpreted as an int|indices must be|only integers": "An "
@@ -48,8 +48,8 @@ MEANINGS = {
     "needs as many columns as the right side has rows.",
     r"broadcast": "Two arrays that are combined element by element have different shapes.",
     r"concatenat|same number of dimensions": "The arrays being joined do not line up.",
-    r"cannot reshape array of size (\d+) into shape (\S+)": "It tries to arrange {0} numbers in "
-    "the shape {1}, which holds a different number.",
+    r"cannot reshape array of size (\d+)": "It tries to arrange {0} numbers in a shape that holds "
+    "a different number.",
     r"AxisError|too many indices": "An array has fewer dimensions than this line expects.",
     r"out of (?:bounds|range)": "An index runs past the end. Positions go from 0 to one less than "
     "the length.",

@@ -9,9 +9,10 @@ from nnlib.exercises.exercise import Function, Probe
 from nnlib.exercises.factors import common_factor, factor_in_words, formula_for
 from nnlib.exercises.findings import Finding, joined, sentence
 from nnlib.exercises.results import close, flat, parts, read, same
-from nnlib.exercises.sensitivity import ignored_arguments, misread_arguments
+from nnlib.exercises.sensitivity import dependence, misread_arguments
+from nnlib.exercises.slips import slip
 from nnlib.exercises.trials import Trial
-from nnlib.network import Array
+from nnlib.network import Array, sigmoid
 
 Comparison = tuple[Probe, Array, Array]  # what the learner got, and what is right
 
@@ -24,6 +25,15 @@ EDGES: dict[int, dict[str, Any]] = {
         "the first column": np.s_[:, 0],
         "the last column": np.s_[:, -1],
     },
+}
+RELATIONS: dict[str, Function] = {
+    "the right one without its minus sign": lambda right: np.abs(right),
+    "the square of the right one": lambda right: right**2,
+    "the square root of the right one": lambda right: np.sqrt(right),
+    "1 divided by the right one": lambda right: 1 / right,
+    "1 minus the right one": lambda right: 1 - right,
+    "the sigmoid of the right one": sigmoid,
+    "z, where g(z) belongs": lambda right: np.log(right / (1 - right)),
 }
 
 
@@ -42,8 +52,8 @@ def evidence(function: Function, wrong: list[Trial]) -> list[Finding]:
     ]
     region, narrowed = _region(comparisons, wrong[0].exercise.weight_shaped)
     with np.errstate(all="ignore"):
-        how = _terms(wrong) or _difference(narrowed)
-        texts = [_wrong_parts(wrong), region, how, ignored_arguments(function, wrong), *overall]
+        how = _terms(wrong) or _difference(narrowed) or _formula(wrong) or _tendency(narrowed)
+        texts = [_wrong_parts(wrong), region, how, dependence(function, wrong), *overall]
     return [Finding(text) for text in texts if text]
 
 
@@ -143,11 +153,25 @@ def _difference(comparisons: list[Comparison]) -> str:
             return "The values are the right ones, but in the wrong places."
         if always(lambda g, r: r * (g @ r) / (r @ r)):
             return "Within each array, your values are the right ones times a single factor."
-    if always(lambda g, r: np.abs(r)):
-        return "Your values have the right size, but the negative ones have lost their sign."
+    for words, change in RELATIONS.items():
+        if len(got) > 2 and np.allclose(got, change(right), rtol=1e-5, atol=1e-9):
+            return f"Where it is wrong, your value is {words}."
+    return ""
+
+
+def _formula(wrong: list[Trial]) -> str:
+    """A sum of terms has been taken apart already, and is too long to try every slip in."""
+    varied = len({value for trial in wrong for value in flat(trial.got).tolist()}) > 2
+    return slip(wrong) if varied and not wrong[0].exercise.terms else ""
+
+
+def _tendency(comparisons: list[Comparison]) -> str:
+    got, right = (np.concatenate([each[side] for each in comparisons]) for side in (1, 2))
     if np.allclose(got, right, rtol=1e-2, atol=1e-4):
         return "Your values are close to the right ones, but further off than rounding explains."
     differs = ~np.isclose(got, right)
+    if differs.sum() >= 5 and not np.ptp(got[differs]) and not np.ptp(right[differs]):
+        return f"It gives {got[differs][0]:.6g} where it should give {right[differs][0]:.6g}."
     for side, words in ((got > right, "too high"), (got < right, "too low")):
         if differs.sum() >= 5 and side[differs].all():
             return f"Where it is wrong, your value is always {words}."

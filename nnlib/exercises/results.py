@@ -35,6 +35,8 @@ def read(value: Any, like: Any) -> Result:
 
 def _has_parts(value: Any, like: Sequence[Any]) -> bool:
     if isinstance(value, np.ndarray):
+        if isinstance(like, tuple):
+            return value.shape[:1] == (len(like),)
         return value.ndim > 0 and (value.dtype == object or value.ndim == np.ndim(like[0]) + 1)
     return isinstance(value, Sequence)
 

@@ -10,6 +10,7 @@ from nnlib.exercises.exercise import Function
 from nnlib.exercises.findings import joined
 from nnlib.exercises.results import flat, same
 from nnlib.exercises.trials import Trial, try_once
+from nnlib.network import sigmoid
 
 Arguments = tuple[Any, ...]
 
@@ -21,6 +22,7 @@ MISREADINGS: dict[str, Function] = {
     "one larger": lambda value: value + 1,
     "one smaller": lambda value: value - 1,
     "stripped of its sign": lambda value: abs(value),
+    "passed through the sigmoid": sigmoid,
     "in reverse order": lambda value: value[::-1] if np.ndim(value) else value,
 }
 
@@ -35,7 +37,7 @@ def misread_arguments(wrong: list[Trial]) -> str:
 
     varied = len({value for trial in wrong for value in flat(trial.got).tolist()}) > 2
     for words, change in _misreadings(wrong[0]) if varied else []:
-        if all(reproduces(change, trial) for trial in reversed(wrong)):
+        if all(reproduces(change, trial) for trial in wrong):
             return f"Your result is what the right code would give with {words}."
     return ""
 
@@ -57,29 +59,38 @@ def _replaced(arguments: Arguments, position: int, value: Any) -> Arguments:
     return (*arguments[:position], value, *arguments[position + 1 :])
 
 
-def ignored_arguments(function: Function, wrong: list[Trial]) -> str:
-    """The arguments that change the right answer but not the learner's."""
+def dependence(function: Function, wrong: list[Trial]) -> str:
+    """The arguments that change the right result but not the learner's, and the reverse."""
     telling = [
         trial for trial in wrong if trial.probe.telling and np.isfinite(flat(trial.got)).all()
     ]
     if not telling:
         return ""
-    trial = telling[-1]
-    exercise, probe, ignored = trial.exercise, trial.probe, []
+    trial = telling[0]
+    exercise, probe, got = trial.exercise, trial.probe, flat(trial.got)
+    if np.array_equal(got, got.round()):  # whole numbers, such as labels, stay put by chance
+        return ""
+    ignored, heeded = [], []
     for position, name in enumerate(exercise.parameters):
         for label, altered in _alterations(name, probe.arguments[position]):
             arguments = _replaced(probe.arguments, position, altered)
-            ours = try_once(exercise.solution, exercise, probe, *arguments)
-            theirs = try_once(function, exercise, probe, *arguments)
-            unmoved = theirs.got is not None and np.array_equal(flat(theirs.got), flat(trial.got))
-            if unmoved and ours.got is not None and not ours.right:
+            ours, theirs = (
+                try_once(each, exercise, probe, *arguments)
+                for each in (exercise.solution, function)
+            )
+            if ours.got is None or theirs.got is None:
+                continue
+            if np.array_equal(flat(theirs.got), got) and not ours.right:
                 ignored.append(label)
                 if label == f"`{name}`":
                     break
-    discrete = np.array_equal(flat(trial.got), flat(trial.got).round())  # these stay put by chance
-    if not ignored or discrete:
-        return ""
-    return f"Changing {joined(ignored, 'or')} should change the result, but yours stays the same."
+            elif np.array_equal(flat(ours.got), flat(trial.expected)):
+                heeded += [label] * (not same(theirs.got, trial.got, probe))
+    sentences = {
+        "Changing {} should change the result, but yours stays the same.": ignored,
+        "Changing {} should make no difference, but it changes your result.": heeded,
+    }
+    return " ".join(text.format(joined(each, "or")) for text, each in sentences.items() if each)
 
 
 def _alterations(name: str, value: Any) -> Iterator[tuple[str, Any]]:
@@ -95,5 +106,10 @@ def _alterations(name: str, value: Any) -> Iterator[tuple[str, Any]]:
             yield f"`{name}[{label}]`", altered
     elif isinstance(value, list) and isinstance(value[0], np.ndarray):
         yield f"`{name}`", [0.5 * part for part in value]
+        for label, column in (("column 0", 0), ("the last column", -1)):
+            copies = [part.copy() for part in value]
+            for part in copies:
+                part[:, column] /= 2
+            yield f"{label} of the matrices in `{name}`", copies
         for i, part in enumerate(value):
             yield f"`{name}[{i}]`", [*value[:i], 0.5 * part, *value[i + 1 :]]

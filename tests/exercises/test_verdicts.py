@@ -16,6 +16,7 @@ one_hot | labels from 1 | [label] => [label - 1]
 one_hot | class numbers | ] = 1 => ] = label
 cross_entropy | matrix product | Y * np => Y.T @ np | Y) * np => Y).T @ np
 cross_entropy | matrix product | * np.log(H) => @ np.log(H.T) | * np.log(1 - H) => @ np.log(1 - H.T)
+cross_entropy | matrix product | * np => @ np
 cross_entropy | stray transpose | m = Y.shape[0] => m, Y = len(Y), Y.T
 cross_entropy | sign | -np.sum => np.sum
 cross_entropy | log h twice | log(1 - H) => log(H)
@@ -127,6 +128,13 @@ backprop_loop | right for one example & `Y[-1]` | Y[t] => Y[0]
 deltas | with one hidden layer & wrong in deeper | out.append( => out.append(len(out) *
 penalty | penalizes the biases & multiplied by 3 | T[:, 1:] => T | * total => * total * 3
 cross_entropy | multiplied by K | / m => / m * Y.shape[1]
+numerical_gradient | brackets left out | (J(plus) - J(minus)) => J(plus) - J(minus)
+one_hot | -1 where it should give 0 | return Y => return 2 * Y - 1
+hidden_delta | `+` where a `*` belongs | [1:] * => [1:] +
+forward | z, where g(z) belongs | return out => return [X, *(np.log(a / (1 - a)) for a in out[1:])]
+sigmoid | `z` doubled | -z => -2 * z
+cross_entropy | `H[:, 0]` or `Y[:, 0]` | m = Y.shape[0] => m, H, Y = len(Y), H[:, 1:], Y[:, 1:]
+penalty | column 0 & should make no difference | T[:, 1:] => T.ravel()[1:]
 one_hot | transposed | return Y => return Y.T
 sigmoid | returns None | return => print(1);
 accuracy | rounded to 2 | return => return round( | len(y) => len(y), 2)

@@ -7,7 +7,7 @@ import numpy as np
 from nnlib.exercises.exercise import Exercise, Mistake, Probe
 from nnlib.exercises.lessons.networks import network_probes
 from nnlib.exercises.results import flat
-from nnlib.exercises.symptoms import TWO_MATRICES, answers
+from nnlib.exercises.symptoms import TWO_MATRICES, answers, crashes
 from nnlib.exercises.trials import Trial
 from nnlib.network import cross_entropy, one_hot, penalty
 
@@ -171,8 +171,9 @@ CROSS_ENTROPY = Exercise(
     mistakes=[
         Mistake(
             "matrix product",
-            "It sums a whole matrix product of Y and log H, which pairs each target with outputs "
+            "It takes a whole matrix product of Y and log H, which pairs each target with outputs "
             "that are not its own. Multiply element by element, with `*`.",
+            crashes(lambda crash, _: "matmul" in crash.error or "not aligned" in crash.error),
             losses=[lambda do, H, Y: _every_pair(Y, H)[0], lambda do, H, Y: _every_pair(Y, H)[1]],
         ),
         Mistake(

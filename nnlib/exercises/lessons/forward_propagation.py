@@ -160,7 +160,8 @@ def _times_theta(crash: Crash, probe: Probe) -> bool:
     """An elementwise product with some Θ or its transpose, bias column or no."""
     layers = pairwise(probe.sizes)
     weights = [sorted((rows, columns + bias)) for columns, rows in layers for bias in (0, 1)]
-    return crash.operator == "*" and any(sorted(shape) in weights for shape in crash.shapes)
+    elementwise = crash.operator == "*" or "multiply(" in crash.line
+    return elementwise and any(sorted(shape) in weights for shape in crash.shapes)
 
 
 SHAPE_MISTAKES = [

@@ -273,7 +273,7 @@ OUTPUT_DELTA_MISTAKES = [
     ),
     Mistake(
         "y − a",
-        "Every δ has the wrong sign, as it does when the output's is y − a. It is a⁽ᴸ⁾ − y.",
+        "The sign is flipped, as it is when the output's δ is y − a. That δ is a⁽ᴸ⁾ − y.",
         output_delta=lambda H, Y: Y - H,
     ),
 ]

@@ -100,9 +100,15 @@ def _reroll_recipe(do: Steps, vector: Array, sizes: Sequence[int], order: Order)
 
 def _misfit(crash: Crash) -> tuple[int, int, int]:
     """How many numbers failed to fit how many rows and columns; zeros for any other crash."""
-    found = re.search(r"reshape array of size (\d+) into shape \((\d+), ?(\d+)\)", crash.error)
-    count, rows, columns = map(int, found.groups()) if found else (0, 0, 0)
-    return count, rows, columns
+    found = re.search(r"reshape array of size (\d+) into shape \((\d+), ?(\w+)\)", crash.error)
+    if not found:
+        return 0, 0, 0
+    count, rows = int(found[1]), int(found[2])
+    return (
+        count,
+        rows,
+        int(found[3]) if found[3].isdigit() else round(count / max(rows, 1)),
+    )  # for a -1
 
 
 def _off_by_one(crash: Crash, probe: Probe) -> bool:
