@@ -111,7 +111,7 @@ class Lab(Explorer):
             if next_frame:  # even a fast drag gets one frame of each run
                 self.loop.checkpoint()
 
-        thetas = starting_weights([X.shape[1], setting.hidden, Y.shape[1]], self.seed)
+        thetas = starting_weights([X.shape[1], setting.hidden, Y.shape[1]], self.seed, X)
         self._score(self.trainer.fit(thetas, setting.lam, self.iterations, watch), report)
         return report
 
