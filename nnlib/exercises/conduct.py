@@ -65,7 +65,9 @@ def _zeroed_biases(before: Any, after: Any) -> bool:
     if not isinstance(before, list) or len(before) != len(after) or np.ndim(before[0]) != 2:
         return False
     touched = [(old, new) for old, new in zip(before, after) if not np.array_equal(old, new)]
-    return all(np.array_equal(new, old * (np.arange(old.shape[1]) > 0)) for old, new in touched)
+    return bool(touched) and all(
+        np.array_equal(new, old * (np.arange(old.shape[1]) > 0)) for old, new in touched
+    )
 
 
 def unrepeatable(trials: list[Trial]) -> list[Finding]:

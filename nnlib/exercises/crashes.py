@@ -139,7 +139,7 @@ def describe(value: Any) -> str:
     """What kind of thing a value is, and its shape."""
     if isinstance(value, np.ndarray):
         return f"an array of shape {value.shape}"
-    if isinstance(value, int | float | np.number):
+    if isinstance(value, float | np.number) or (isinstance(value, int) and abs(value) < 1e99):
         return f"the number {value:.6g}"
     kind = type(value).__name__
     if not isinstance(value, list | tuple):

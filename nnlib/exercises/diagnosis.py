@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+import numpy as np
+
 from nnlib.exercises import conduct
 from nnlib.exercises.evidence import evidence
 from nnlib.exercises.exercise import Function
@@ -17,6 +19,7 @@ def passes(trials: list[Trial]) -> bool:
     return sound and not (exercise.random and _symptoms(trials, trials)[0])
 
 
+@np.errstate(all="ignore")  # wrong results can be anything, infinity included
 def diagnose(function: Function, trials: list[Trial]) -> list[Finding]:
     """For trials that do not pass."""
     exercise = trials[0].exercise

@@ -51,9 +51,8 @@ def evidence(function: Function, wrong: list[Trial]) -> list[Finding]:
         if not same(got, right, trial.probe)
     ]
     region, narrowed = _region(comparisons, wrong[0].exercise.weight_shaped)
-    with np.errstate(all="ignore"):
-        how = _terms(wrong) or _difference(narrowed) or _formula(wrong) or _tendency(narrowed)
-        texts = [_wrong_parts(wrong), region, how, dependence(function, wrong), *overall]
+    how = _terms(wrong) or _difference(narrowed) or _formula(wrong) or _tendency(narrowed)
+    texts = [_wrong_parts(wrong), region, how, dependence(function, wrong), *overall]
     return [Finding(text) for text in texts if text]
 
 

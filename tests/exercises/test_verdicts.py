@@ -245,7 +245,8 @@ def test_names():
 @pytest.mark.parametrize(
     "body",
     ["pass", "raise SystemExit", "return 'a'", "return []", "return np.nan", "return 1j", "yield",
-     "return a", "return a[0]", "return [a[0]]", "return np.ones((2, 2, 2))", "return [[], None]"],
+     "return a", "return a[0]", "return [a[0]]", "return np.ones((2, 2, 2))", "return [[], None]",
+     "return 10**400", "return [np.ones((200, 1))]", "a[0].clear()", "a[0][0] = None", "return {}"],
 )  # fmt: skip
 def test_check_never_raises(name, body):
     assert check(define(name, f"def {name}(*a): {body}")).status == "failed"

@@ -26,7 +26,7 @@ def _far_from_uniform(values: Array) -> bool:
 def _flaw(trial: Trial) -> str:
     """The first thing wrong with how a large network's weights are spread, if anything is."""
     epsilon = trial.probe.arguments[1]
-    thetas = [theta / epsilon for theta in parts(trial.got) if theta.ndim == 2 and theta.size > 99]
+    thetas = [t / epsilon for t in parts(trial.got) if t.ndim == 2 and min(t.shape) >= 10]
     if not thetas:
         return ""
     values = flat([theta[:, 1:] for theta in thetas])
