@@ -8,10 +8,16 @@ from nnlib.data.framing import frame
 from nnlib.network import Array
 
 CANVAS = 32  # room for a digit to lean and stretch before it is framed again
+BATCH = 200  # images at a time, which keeps the working arrays small
 
 
 def distort(images: Array, rng: np.random.Generator, strength: float = 1.0) -> Array:
     """X: one random variation of each of the (m, 28, 28) images, whose ink runs from 0 to 1."""
+    batches = np.split(images, range(BATCH, len(images), BATCH))
+    return np.concatenate([_distorted(batch, rng, strength) for batch in batches])
+
+
+def _distorted(images: Array, rng: np.random.Generator, strength: float) -> Array:
     m = len(images)
     places = _leaned(m, rng, strength) + _bent(m, rng, strength)
     return shrink(_with_other_pens(frame(_sampled(images, places)), rng, strength))

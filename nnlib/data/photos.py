@@ -95,9 +95,8 @@ def photograph(image: Array | None, scene: Scene, rng: np.random.Generator) -> I
     pressure = 1 - scene.grain * (0.6 * rng.random(shape) + 0.4 * _clouds(shape, 12, rng))
     page = _painted(page, scene.ink, np.asarray(strokes) / 255 * pressure)
     if scene.table:
-        beyond = np.maximum(np.abs(down) / shape[0], np.abs(across) / shape[1]) > rng.uniform(
-            0.33, 0.5
-        )
+        from_middle = np.maximum(np.abs(down) / shape[0], np.abs(across) / shape[1])
+        beyond = from_middle > rng.uniform(0.33, 0.5)
         page = _painted(page, scene.table, beyond * (1 - 0.1 * _clouds(shape, 60, rng)))
     page *= _light(shape, scene, rng)[..., None]
     page += scene.noise * rng.standard_normal((*shape, 1), np.float32)

@@ -13,7 +13,7 @@ from nnlib.explorers.pad_explorer import PadExplorer, checked_recognizer, in_wor
 from nnlib.figures.reading import InspectionPicture
 from nnlib.network import Array, accuracy, backprop, cost, deltas, forward, one_hot, predict
 
-ALPHAS = (0.003, 0.01, 0.03, 0.1, 0.3, 1)
+ALPHAS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 LABELS = {"not given": None} | {str(digit): digit for digit in range(10)}
 
 
@@ -26,7 +26,7 @@ class DigitInspector(PadExplorer):
         self,
         path: str | PathLike[str] | None = None,
         label: int | None = None,
-        alpha: float = 0.03,
+        alpha: float = 0.05,
         thetas: list[Array] | None = None,
     ) -> None:
         self.label = controls.choice("Right label", label, LABELS, width=210)

@@ -83,7 +83,8 @@ def test_the_inspector_takes_uploads_and_updates(lab, subshells, tmp_path):
             upload(explorer, tmp_path / name)
             expect(explorer.caption).to_contain_text(words)
         explorer.choose("Right label", "1")
-        explorer.press("α")
+        explorer.press("α", "ArrowLeft")
+        explorer.press("α", "ArrowRight")
         for _ in range(3):
             explorer.click("Update once")
         expect(explorer.caption).to_contain_text("Updates: 3")

@@ -122,7 +122,7 @@ def test_the_answers_to_the_lessons_questions():
     inspector = DigitInspector(label=3)
     assert "Cost: 0.00 → 0.00" in press(inspector, inspector.step_button)
     inspector.label.value = 8
-    assert "It reads 8" in press(inspector, inspector.step_button, times=5)
+    assert "It reads 8" in press(inspector, inspector.step_button, times=3)
     assert inspector.scores[-1] > 0.95
     press(inspector, inspector.undo_button)
     inspector.alpha.value = 1

@@ -11,7 +11,7 @@ from nnlib.data.cleanup.masks import grown, rim
 from nnlib.network import Array
 
 LEVELS = (0.04, 0.08, 0.15, 0.27, 0.5)  # of contrast: one of them parts a digit from its clutter
-FAINTEST = 0.06
+FAINTEST = 0.05
 SHORTEST = 10  # pixels
 
 
@@ -62,9 +62,10 @@ def _is_stroke(mark: Mark) -> bool:
 
 
 def _faintest(mark: Mark) -> float:
-    """The least contrast to be believed: more where a shadow could look the same."""
+    """The least contrast to be believed: more where noise or a shadow could look the same."""
     suspect_breadth = mark.breadth if mark.straight else max(0, mark.breadth - 0.05)
-    return 0.25 if mark.at_edge else FAINTEST + min(2.5 * suspect_breadth, 0.3)
+    in_this_light = FAINTEST / mark.page.light[mark.box][mark.mask].mean()  # noise, in the dark
+    return 0.25 if mark.at_edge else in_this_light + min(2.5 * suspect_breadth, 0.3)
 
 
 def _could_join(piece: Mark, stroke: Mark) -> bool:
