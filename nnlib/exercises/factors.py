@@ -49,7 +49,7 @@ def formula_for(values: dict[Probe, float]) -> str:
     tolerance = 5 * max(probe.rtol for probe in values)
     above, below, products = _product_table(tuple(values))
     constants = numbers / products
-    fitting = np.flatnonzero(np.ptp(constants, axis=1) <= tolerance * np.abs(constants[:, 0]))
+    fitting = np.flatnonzero(np.ptp(constants, axis=1) < tolerance * np.abs(constants[:, 0]))
     formulas = (_written(constants[i, 0], above[i], below[i], tolerance) for i in map(int, fitting))
     return next(formulas, "")
 

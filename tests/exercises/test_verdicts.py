@@ -136,6 +136,7 @@ sigmoid | `z` doubled | -z => -2 * z
 cross_entropy | `H[:, 0]` or `Y[:, 0]` | m = Y.shape[0] => m, H, Y = len(Y), H[:, 1:], Y[:, 1:]
 penalty | column 0 & should make no difference | T[:, 1:] => T.ravel()[1:]
 one_hot | transposed | return Y => return Y.T
+center_of_mass | smallest case | return => return 1e308 *
 sigmoid | returns None | return => print(1);
 accuracy | rounded to 2 | return => return round( | len(y) => len(y), 2)
 forward | Line 6, in forward & T is an array of shape (4, 3) | T.T => T
