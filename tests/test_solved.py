@@ -1,7 +1,6 @@
 """The `--solved` copies run without an error, and every check of an exercise in them passes."""
 
 import ast
-from itertools import pairwise
 
 import nbformat
 import pytest
@@ -39,10 +38,13 @@ def test_the_notebooks_set_every_exercise_once():
 @pytest.mark.parametrize("name", [path.name for path in course_notebooks()])
 def test_a_solved_copy_runs_and_passes_its_checks(solved, name):
     notebook = nbformat.read(solved / name, as_version=4)
-    for cell, check in pairwise(notebook.cells):
-        if names := exercises_in(cell):
-            assert check.source == f"check({', '.join(names)})"
-            check.source = f"assert (_verdict := {check.source}).status == 'passed', _verdict"
+    unchecked = []
+    for cell in notebook.cells:
+        unchecked += exercises_in(cell)
+        if cell.source == f"check({', '.join(unchecked)})":
+            cell.source = f"assert (_verdict := {cell.source}).status == 'passed', _verdict"
+            unchecked = []
+    assert unchecked == []
     NotebookClient(notebook, timeout=600, store_widget_state=False).execute(cwd=solved)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
