@@ -29,6 +29,7 @@ class BugHunt(Explorer):
     """Each round hides a fault. `seed` shuffles them, and `fault`, a key of FAULTS, goes first."""
 
     picture: HuntPicture
+    guess: Fault | None
 
     def __init__(
         self,
@@ -45,8 +46,8 @@ class BugHunt(Explorer):
         self.numerical_gradient, self.relative_difference = numerical_gradient, relative_difference
         self.lam = controls.slider("λ", lam, 0, 3, 0.5)
         self.m = controls.slider("m", checked_count(m, "m", 1), 1, len(X))
-        suspects = {"(choose one)": None} | {each.name: each for each in FAULTS.values()}
-        self.suspect = controls.choice("the fault", None, suspects, width=490)
+        suspects = {"(choose one)": ""} | {each.name: key for key, each in FAULTS.items()}
+        self.suspect = controls.choice("the fault", "", suspects, width=490)
 
         self.rng = np.random.default_rng(checked_count(seed, "seed", 0))
         self.waiting: list[Fault] = []
@@ -67,11 +68,11 @@ class BugHunt(Explorer):
         self.checking = True
 
     def make_guess(self) -> None:
-        self.guess, self.checking = self.suspect.value, True
+        self.guess, self.checking = FAULTS.get(self.suspect.value), True
 
     def next_round(self) -> None:
         self._hide(self.waiting.pop())
-        self.suspect.value = None
+        self.suspect.value = ""
 
     def update(self) -> None:
         lam, m = self.lam.value, self.m.value
@@ -101,7 +102,7 @@ class BugHunt(Explorer):
             others = [other for other in FAULTS.values() if other is not fault]
             self.waiting = [others[i] for i in self.rng.permutation(len(others))]
         self.fault, self.round, self.checking = fault, self.round + 1, False
-        self.guess: Fault | None = None
+        self.guess = None
         self.notes: dict[tuple[bool, bool], bool] = {}  # (λ > 0, m > 1): whether the check passed
 
     def _investigate(self, lam: float, m: int) -> str:
@@ -126,7 +127,7 @@ class BugHunt(Explorer):
             f"At λ = {lam:g} and m = {m} the check {'passes' if passed else 'fails'}: the relative "
             f"difference is {number(difference, '.1e')}, and {disagree(gradient, estimate).sum()} "
             f"of {len(gradient)} weights are off.\n"
-            "The check follows λ and m as you move them. When you can name the fault, guess."
+            "The check follows λ and m as you move them. When you know the fault, choose it and guess."
         )
 
 
@@ -155,4 +156,4 @@ def _refutation(guess: Fault, differences: int) -> str:
         if differences
         else "The two maps part only at another λ or m."
     )
-    return f"Not that one. {contrast} That fault would show like this:\n{guess.trace}"
+    return f"Not that one. {contrast} If that were the fault, you would see this:\n{guess.trace}"

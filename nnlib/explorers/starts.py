@@ -88,8 +88,8 @@ class Starts(Explorer):
             self.show(
                 f"After {step} steps of gradient descent, J is {zeros} from zeros, {constant} from "
                 f"the constant {epsilon:g}, and {random} from random weights.\n"
-                "Each square is one hidden unit’s 400 weights, on a color scale of its own: "
-                "blue is positive and orange negative."
+                "A square is one unit’s weights, on its own scale (blue +, orange −). "
+                "Units that agree to within 10⁻⁶ count as one."
             )
 
 

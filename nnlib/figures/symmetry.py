@@ -35,12 +35,12 @@ def twin_units(thetas: list[Array], X: Array, Y: Array) -> Picture:
         height=270,
     )
     activations = forward(thetas, X)
+    sizes = [A.shape[1] for A in activations]
     for left, title, color, values in [
         (30, "Forward: the same a", FORWARD, activations),
-        (480, "Back: the same δ", BACKWARD, [[[]], *deltas(thetas, activations, Y)]),
+        (480, "Back: the same δ", BACKWARD, [np.empty((1, 0)), *deltas(thetas, activations, Y)]),
     ]:
-        sizes = [A.shape[1] for A in activations]
-        diagram = Diagram(picture.sheet(left, 36, 360, 225, title), sizes, radius=28)
+        diagram = Diagram(picture.sheet(left, 36, 360, 225, title), sizes, radius=31)
         for layer, (row,) in enumerate(values, 1):
             labels = [number(value, ".3f") for value in row]
             diagram.draw_units(layer, labels, ring=color if labels else MUTED)

@@ -53,7 +53,7 @@ def cells(sheet):
 
 
 def guess(hunt, key):
-    hunt.suspect.value = FAULTS[key]
+    hunt.suspect.value = key
     hunt.guess_button.click()
     return hunt.wait().screen.caption
 
@@ -173,7 +173,7 @@ def test_every_round_is_new_and_a_right_guess_shows_the_line():
         assert f"${hunt.fault.line.formula}$" in written_on(hunt.picture.lower)
         hunt.next_button.click()
         assert "Run the check" in hunt.wait().screen.caption
-        assert (hunt.suspect.value, hunt.notes) == (None, {})
+        assert (hunt.suspect.value, hunt.notes) == ("", {})
     assert set(found) == set(FAULTS.values())
     assert hunt.fault is not found[-1]
 
