@@ -145,6 +145,12 @@ def test_both_networks_copy_the_teacher_but_only_shifted_views_teach_recovery(sh
     assert drive(plain, roads).finished.sum() <= 5
 
 
+@pytest.mark.parametrize("seed", [18547, 27871])
+def test_the_worst_views_are_learned_too(seed):
+    """With shifts drawn evenly, these networks left the road after a shove in a shady bend."""
+    assert drive(train_alvinn(seed=seed), Roads([seed + 9, seed + 15], length=270)).finished.all()
+
+
 def test_training_is_repeatable_and_the_buffer_changes_it(plain):
     assert np.array_equal(train_alvinn(False, seed=11).thetas[0], plain.thetas[0])
     assert not np.allclose(train_alvinn(False, buffer=False, seed=11).thetas[1], plain.thetas[1])

@@ -7,6 +7,7 @@ from nnlib import decode_steering, steering_target
 from nnlib.driving import Cars, Roads, demonstration, drive, teacher, train_alvinn
 from nnlib.driving.camera import GROUND
 from nnlib.driving.road import HALF_WIDTH
+from nnlib.driving.views import MAX_DEGREES, MAX_METERS
 
 SEED = 21
 ROADS = Roads(range(30, 40), length=300)
@@ -60,8 +61,9 @@ def test_plain_imitation_never_steers_harder_than_its_teacher_did(plain, shifted
 
 def test_most_strong_weights_lie_where_the_edges_can_be(shifted):
     strength = np.abs(shifted.thetas[0][:, 1:]).mean(axis=0)
-    near_an_edge = np.abs(np.abs(GROUND.imag.ravel()) - HALF_WIDTH) < 1.5
-    assert near_an_edge[strength > np.quantile(strength, 0.9)].mean() > 0.75 > near_an_edge.mean()
+    reach = MAX_METERS + GROUND.real.ravel() * np.tan(np.radians(MAX_DEGREES))
+    near_an_edge = np.abs(np.abs(GROUND.imag.ravel()) - HALF_WIDTH) < reach
+    assert near_an_edge[strength > np.quantile(strength, 0.9)].mean() > 0.9 > near_an_edge.mean()
 
 
 def test_losing_the_buffer_costs_little_and_losing_both_costs_the_road():

@@ -27,6 +27,6 @@ def shift(retina: Array, direction: float, meters: Array, degrees: Array) -> tup
 
 def with_shifts(retina: Array, direction: float, rng: np.random.Generator) -> tuple[Array, Array]:
     """The view as it is, then 14 more, shifted and turned at random."""
-    meters = rng.uniform(-MAX_METERS, MAX_METERS, EXTRA_VIEWS)
-    degrees = rng.uniform(-MAX_DEGREES, MAX_DEGREES, EXTRA_VIEWS)
+    # The cube root favors large shifts. Drawn evenly, the worst views are too rare to be learned.
+    meters, degrees = np.cbrt(rng.uniform(-1, 1, (2, EXTRA_VIEWS))) * [[MAX_METERS], [MAX_DEGREES]]
     return shift(retina, direction, np.append(0, meters), np.append(0, degrees))
