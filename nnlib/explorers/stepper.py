@@ -39,7 +39,7 @@ class Stepper(Explorer):
         x: Sequence[float] | Array | None = None,
         label: int = 1,
         step: int = 1,
-        weight: Sequence[int] | None = None,
+        weight: Sequence[int] = (),
         epsilon: float = 0.001,
         seed: int = 0,
     ) -> None:
@@ -53,10 +53,9 @@ class Stepper(Explorer):
         self.steps = all_steps(self.sizes.value)
         self.inputs = _input_sliders(x, self.sizes.value[0])
         self.label = controls.choice("label", label, _labels(self.sizes.value), 110)
-        self.step = controls.slider("step", step, 1, len(self.steps), width=290)
-        picked = None if weight is None else tuple(weight)
-        self.weight = controls.choice("weight", picked, _weight_names(self.sizes.value), 160)
-        self.epsilon = controls.ladder("nudge ε", epsilon, NUDGES, 220)
+        self.step = controls.slider("step", step, 1, len(self.steps), width=250)
+        self.weight = controls.choice("weight", tuple(weight), _weight_names(self.sizes.value), 150)
+        self.epsilon = controls.ladder("nudge ε", epsilon, NUDGES, 215)
         self.back = self.button("Back", lambda: self.move(-1), "step-backward")
         self.next = self.button("Next", lambda: self.move(1), "step-forward")
 
@@ -101,7 +100,7 @@ class Stepper(Explorer):
 
     def _name_weight(self) -> None:
         step = self.steps[self.step.value - 1]
-        self.weight.value = step.weight if isinstance(step, Gradient) else None
+        self.weight.value = step.weight if isinstance(step, Gradient) else ()
 
     def _resize(self) -> None:
         """Fit the other controls to the new network. Stay at the same work, if it still exists."""
@@ -127,7 +126,7 @@ def _input_sliders(x: Sequence[float] | Array | None, count: int) -> list[widget
             )
         values[:count] = x
     sliders = [
-        controls.slider(name, value, -3, 3, 0.1, 230)
+        controls.slider(name, value, -3, 3, 0.1, 215)
         for name, value in zip(["x₁", "x₂", "x₃"], values)
     ]
     for slider in sliders[count:]:
@@ -139,5 +138,5 @@ def _labels(sizes: Sequence[int]) -> range:
     return range(max(sizes[-1], 2))
 
 
-def _weight_names(sizes: Sequence[int]) -> dict[str, tuple[int, int, int] | None]:
-    return {"pick one": None, **{str(theta(*weight)): weight for weight in weights(sizes)}}
+def _weight_names(sizes: Sequence[int]) -> dict[str, tuple[int, ...]]:
+    return {"pick one": (), **{str(theta(*weight)): weight for weight in weights(sizes)}}

@@ -35,10 +35,11 @@ class UnitMaps(Explorer):
         if sizes != (2, 2, 1):
             raise ValueError(f"thetas has sizes {list(sizes)}. Give a network of sizes [2, 2, 1].")
         self.forward, self.predict, self.start = forward, predict, np.vstack(thetas)
+        step = 0.1 if np.any(self.start % 1) else 1.0
         self.sliders = [
             [
-                controls.slider(name, weight, -20, 20, 0.5, width)
-                for name, weight, width in zip(names, row.tolist(), [255, 225, 225])
+                controls.slider(name, weight, -20, 20, step, width)
+                for name, weight, width in zip(names, row.tolist(), [235, 205, 205])
             ]
             for names, row in zip(NAMES, self.start)
         ]

@@ -12,18 +12,18 @@ def test_stepper_by_buttons_keys_and_clicks(lab, subshells):
                 explorer.click(button)
         expect(explorer.caption).to_contain_text("Step 3 of 33")
         explorer.drag("step", 1)
-        expect(explorer.caption).to_contain_text("One path leads from Θ⁽²⁾₃₂")
+        expect(explorer.caption).to_contain_text("From Θ⁽²⁾₃₂, one path")
 
         start, end = Layout((2, 2, 3), 504, 262).ends((1, 2, 1))
         x, y = (0.7 * start + 0.3 * end + (8, 6)) * explorer.image.bounding_box()["width"] / 880
         explorer.image.click(position={"x": x, "y": y})
-        expect(explorer.caption).to_contain_text("3 paths lead from Θ⁽¹⁾₂₁")
+        expect(explorer.caption).to_contain_text("From Θ⁽¹⁾₂₁, 3 paths")
         explorer.root.get_by_label("weight", exact=True).press("ArrowDown")
-        expect(explorer.caption).to_contain_text("3 paths lead from Θ⁽¹⁾₂₂")
+        expect(explorer.caption).to_contain_text("From Θ⁽¹⁾₂₂, 3 paths")
 
         explorer.choose("second hidden", "4")
         explorer.press("nudge ε")
-        expect(explorer.caption).to_contain_text("12 paths lead from Θ⁽¹⁾₂₂")
+        expect(explorer.caption).to_contain_text("From Θ⁽¹⁾₂₂, 12 paths")
         expect(explorer.caption).to_contain_text("ε = 0.01 ")
         assert explorer.fits()
         assert not tab.problems()

@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.patches import Rectangle
 
 import nnlib
 from nnlib.explorers.stepper import Stepper
 from nnlib.figures.labels import Labels
 from nnlib.figures.stepping.example import Example
 from nnlib.figures.stepping.layout import Layout
-from nnlib.figures.stepping.listing import LINES
+from nnlib.figures.stepping.listing import LINE_HEIGHT, LINES
 from nnlib.figures.stepping.steps import Gradient, Input, all_steps
 from nnlib.figures.stepping.symbols import COST, GRADIENT, delta, gradient, weights
 
@@ -40,7 +41,7 @@ def as_python(text):
 def run_listing(example):
     """The listing's variables after it has really run, and each (line, l) that it passed."""
     names = {"x": example.x, "y": example.y, "L": len(example.sizes), "np": np}
-    names |= {"Θ": dict(enumerate(example.thetas, 1)), "a": {}, "z": {}, "δ": {}, "grad": {}}
+    names |= {"theta": dict(enumerate(example.thetas, 1)), "a": {}, "z": {}, "δ": {}, "grad": {}}
     names |= {name: getattr(nnlib, name) for name in ["sigmoid", "hidden_delta", "weight_gradient"]}
     names["log_loss"] = lambda h, y: -(y * np.log(h) + (1 - y) * np.log(1 - h))
     passed = []
@@ -121,8 +122,8 @@ def test_the_lit_wires_are_the_paths_to_the_cost(sizes):
             for n, (start, end) in enumerate(itertools.pairwise(route))
         }
         assert set(layout.paths(layer + 1, i)) == wires
-        count = Gradient(layer, i, j).words(random_example(sizes)).split()[0]
-        assert count == ("One" if len(routes) == 1 else str(len(routes)))
+        count = Gradient(layer, i, j).words(random_example(sizes)).split()[2]
+        assert count == ("one" if len(routes) == 1 else str(len(routes)))
 
 
 def test_the_diagram_shows_each_result_from_its_step_on():
@@ -136,7 +137,8 @@ def test_the_diagram_shows_each_result_from_its_step_on():
         assert example.written(step.result) in on_cards or isinstance(step, Gradient)
         unknown = [later for later in explorer.steps[number:] if not isinstance(later, Gradient)]
         assert sum("?" in text for text in on_cards) == len(unknown)
-        assert explorer.picture.code.texts[-1].get_text() == LINES[step.line]
+        (bar,) = [patch for patch in explorer.picture.code.patches if isinstance(patch, Rectangle)]
+        assert bar.get_y() == step.line * LINE_HEIGHT
 
 
 def test_buttons_move_one_step_and_stop_at_the_ends():
@@ -167,7 +169,7 @@ def test_new_sizes_keep_the_step_and_label_where_they_can():
     assert (explorer.weight.value, list(explorer.example.y)) == ((1, 2, 1), [0, 0, 1])
     first.value, outputs.value, inputs.value = 1, 1, 1
     assert explorer.wait().example.sizes == [1, 1, 4, 1]
-    assert (explorer.step.value, explorer.weight.value, list(explorer.example.y)) == (1, None, [1])
+    assert (explorer.step.value, explorer.weight.value, list(explorer.example.y)) == (1, (), [1])
     assert [slider.disabled for slider in explorer.inputs] == [False, True, True]
 
 

@@ -5,8 +5,9 @@ from nnlib.figures.picture import Picture
 from nnlib.figures.stepping.cards import Cards
 from nnlib.figures.stepping.example import Example
 from nnlib.figures.stepping.layout import Wire
+from nnlib.figures.stepping.lettering import HEADING, write_line
 from nnlib.figures.stepping.listing import draw_listing, light_line
-from nnlib.figures.stepping.steps import Gradient, HiddenDelta, Step
+from nnlib.figures.stepping.steps import Gradient, HiddenDelta, Step, all_steps
 from nnlib.figures.stepping.symbols import theta
 from nnlib.figures.stepping.typesetting import Term, draw_equation
 from nnlib.figures.style import BACKWARD, FAINT, FORWARD, INK, MUTED, SMALL
@@ -46,7 +47,7 @@ class StepPicture(Picture):
             self.cards = Cards(self.network, example, step)
             self.cards.draw()
             light_line(self.code, step.line, step.layer)
-            self.heading.text(0, 19, step.title, color=step.color, weight="bold", size=14)
+            write_line(self.heading, 0, 19, step.title, HEADING, step.color)
             draw_equation(self.equation, equation)
         return words
 
@@ -66,15 +67,16 @@ def delta_picture(thetas: list[Array], x: Array, y: Array, layer: int, unit: int
 
 
 def paths_picture(thetas: list[Array], x: Array, y: Array, weight: Wire) -> Picture:
-    """The paths from Θ⁽ˡ⁾_ij, given as (l, i, j), to the cost, before any δ is known."""
+    """The paths from Θ⁽ˡ⁾_ij, given as (l, i, j), to the cost, before the hidden δs are known."""
     example = Example(thetas, x, y)
     alt = (
         f"A network after its forward pass, with every path from {theta(*weight)} to the cost lit."
     )
     picture = Picture(alt, height=272, width=700)
     cards = Cards(picture.sheet(20, 4, 660, 262), example, Gradient(*weight))
-    cards.known = {symbol for symbol in cards.known if symbol.letter != "δ"}
-    cards.lit = set()
+    hidden = {step.result for step in all_steps(example.sizes) if isinstance(step, HiddenDelta)}
+    cards.known -= hidden
+    cards.lit -= hidden
     cards.draw()
     return picture
 

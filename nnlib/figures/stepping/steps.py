@@ -129,7 +129,7 @@ class Cost(Step):
     def words(self, example: Example) -> str:
         targets = ", ".join(f"{y:g}" for y in example.y)
         return (
-            f"The target is y = ({targets}), and each output is charged its log loss. "
+            f"The target is y = ({targets}), and each output is charged its log loss.\n"
             "Now the question turns around: how does this cost depend on each z?"
         )
 
@@ -152,7 +152,7 @@ class OutputDelta(Step):
 
     def words(self, example: Example) -> str:
         return (
-            "δ is the slope of the cost with respect to a unit's z. At an output it is a − y. "
+            "δ is the slope of the cost with respect to a unit's z. At an output it is a − y.\n"
             + _meaning(example[self.result])
         )
 
@@ -174,11 +174,10 @@ class HiddenDelta(Step):
         return [sign("["), *returning, sign("]"), sign("·"), slope]
 
     def words(self, example: Example) -> str:
-        activation = example.written(a(self.layer, self.unit))
         return (
             f"The deltas on the right come back along column {self.unit} of "
-            f"{Symbol('Θ', self.layer)}. The unit's own slope is g′ = a(1 − a), with a = "
-            f"{activation}. {_meaning(example[self.result])}"
+            f"{Symbol('Θ', self.layer)}. The unit's own slope is g′ = a(1 − a).\n"
+            + _meaning(example[self.result])
         )
 
 
@@ -203,9 +202,9 @@ class Gradient(Step):
 
     def words(self, example: Example) -> str:
         paths = math.prod(example.sizes[self.layer + 1 :])
-        lead, them = ("One path leads", "it") if paths == 1 else (f"{paths} paths lead", "them all")
+        lead, them = ("one path leads", "it") if paths == 1 else (f"{paths} paths lead", "them all")
         return (
-            f"{lead} from {theta(*self.weight)} to the cost, and "
+            f"From {theta(*self.weight)}, {lead} to the cost, and "
             f"{delta(self.layer + 1, self.unit)} has already followed {them}."
         )
 
