@@ -45,12 +45,11 @@ class Playground(Explorer):
         self.playing = controls.play_button()
         self.alpha = controls.ladder("α", alpha, ALPHAS, width=200)
         self.lam = controls.ladder("λ", lam, LAMS, width=200)
-        self.data = controls.choice("data", data, CLOUDS.keys(), width=150)
-        self.noise = controls.slider("noise", noise, 0, 0.8, 0.05, width=175)
-        layers, units = checked_count(layers, "layers", 0), checked_count(units, "units", 1)
-        self.layers = controls.slider("hidden layers", layers, 0, 4, width=200)
-        self.units = controls.slider("units", units, 1, 8, width=165)
-        self.edges = controls.choice("edges", edges, EDGE_SCALES.keys(), width=135)
+        self.data = controls.choice("data", data, CLOUDS.keys(), width=155)
+        self.noise = controls.slider("noise", noise, 0, 0.8, 0.05, width=185)
+        self.layers = controls.choice("hidden layers", layers, range(5), width=145)
+        self.units = controls.slider("units", checked_count(units, "units", 1), 1, 8, width=175)
+        self.edges = controls.choice("edges", edges, EDGE_SCALES.keys(), width=145)
         self.buttons = {
             label: self.button(label, action)
             for label, action in [
@@ -61,7 +60,7 @@ class Playground(Explorer):
             ]
         }
         self.picked: Unit | None = None
-        self._problem: object = None
+        self._setup: object = None
         super().__init__(
             PlaygroundPicture(),
             [self.playing, *self.buttons.values(), self.alpha, self.lam],
@@ -72,13 +71,13 @@ class Playground(Explorer):
     def descent(self) -> StepwiseDescent:
         """The run under way. Other data, or another network, starts a new one."""
         hidden = [self.units.value] * self.layers.value
-        problem = data, noise, *_ = self.data.value, self.noise.value, hidden, self.seed
-        if problem != self._problem:
+        setup = data, noise, *_ = self.data.value, self.noise.value, hidden, self.seed
+        if setup != self._setup:
             X, y = point_cloud(data, 2 * EXAMPLES, noise)
             outputs = network.targets(y, y.max() + 1).shape[1]
             thetas = starting_weights([2, *hidden, outputs], self.seed)
             self._descent = StepwiseDescent(self.backprop, thetas, X, y)
-            self._problem = problem
+            self._setup = setup
         return self._descent
 
     def step_once(self) -> None:
@@ -86,14 +85,14 @@ class Playground(Explorer):
         self._step()
 
     def reset(self) -> None:
-        self.playing.value, self._problem = False, None
+        self.playing.value, self._setup = False, None
 
     def new_start(self) -> None:
         self.seed += 1
 
     def pick_next(self) -> None:
         """Enlarge each unit in turn, and after the last, none."""
-        turns = [None, *self._pickable()]
+        turns = [None, *_pickable(self.descent)]
         self.picked = turns[(turns.index(self.picked) + 1) % len(turns)]
 
     def clicked(self, x: float, y: float) -> None:
@@ -123,13 +122,9 @@ class Playground(Explorer):
             if not self.playing.value or time.monotonic() > deadline:
                 return
 
-    def _pickable(self) -> list[Unit]:
-        layers = enumerate(self.descent.thetas, 2)
-        return [(layer, i + 1) for layer, theta in layers for i in range(len(theta))]
-
     def _present(self) -> None:
         descent, lam = self.descent, self.lam.value
-        if self.picked not in self._pickable():
+        if self.picked not in _pickable(descent):
             self.picked = None
         self.picture.draw(descent, lam, self.edges.value, self.picked)
         training, validation = descent.accuracies()
@@ -156,3 +151,9 @@ class Playground(Explorer):
         if self.edges.value == "gradients":
             return "The next step lowers the weights of blue edges and raises those of orange ones."
         return "Click a unit to enlarge its map."
+
+
+def _pickable(descent: StepwiseDescent) -> list[Unit]:
+    """Every unit that has a δ."""
+    layers = enumerate(descent.thetas, 2)
+    return [(layer, i + 1) for layer, theta in layers for i in range(len(theta))]

@@ -19,12 +19,12 @@ WEIGHTS = [
     for layer in range(1, len(SIZES))
     for i, j in np.ndindex(SIZES[layer], SIZES[layer - 1] + 1)
 ]
-ORDERS = {"the notebook's": None} | {name: order for order, name in ORDER_NAMES.items()}
+ORDERS = {"the notebook's": "given"} | {name: order for order, name in ORDER_NAMES.items()}
 X, y = point_cloud("circles", 120)
 
 
 class Unroller(Explorer):
-    """`weight` is (l, i, j). An order is "C", "F", or None to run the function given."""
+    """`weight` is (l, i, j). An order is "C", "F", or "given" to run the function passed in."""
 
     picture: UnrollerPicture
 
@@ -33,8 +33,8 @@ class Unroller(Explorer):
         unroll: Callable[..., Array] = network.unroll,
         reroll: Callable[..., list[Array]] = network.reroll,
         weight: Weight = (2, 1, 2),
-        unroll_order: str | None = None,
-        reroll_order: str | None = None,
+        unroll_order: str = "given",
+        reroll_order: str = "given",
     ) -> None:
         self.unroll, self.reroll = unroll, reroll
         self.weight = controls.choice("weight", weight, {_name(w): w for w in WEIGHTS}, width=250)
@@ -75,8 +75,10 @@ class Unroller(Explorer):
 
     def _round_trip(self, thetas: list[Array]) -> tuple[Array, list[Array]]:
         there, back = self.unroll_order.value, self.reroll_order.value
-        vector = network.unroll(thetas, there) if there else self.unroll(thetas)
-        return vector, network.reroll(vector, SIZES, back) if back else self.reroll(vector, SIZES)
+        unroll = self.unroll if there == "given" else partial(network.unroll, order=there)
+        reroll = self.reroll if back == "given" else partial(network.reroll, order=back)
+        vector = unroll(thetas)
+        return vector, reroll(vector, SIZES)
 
     def _routes(self) -> dict[Weight, tuple[int, Weight]]:
         """Each weight's place in the vector and where it lands, found by sending numbered tags."""

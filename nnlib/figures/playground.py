@@ -6,14 +6,14 @@ import numpy as np
 
 from nnlib.figures.labels import draw_labels
 from nnlib.figures.picture import Picture
-from nnlib.figures.regions import PLANE, dots, draw_regions, plane_axes
+from nnlib.figures.regions import DOT_RADIUS, PLANE, dots, draw_regions, plane_axes
 from nnlib.figures.shapes import Shapes, circles, draw_shapes
 from nnlib.figures.style import BACKWARD, FAINT, INK, MUTED, SMALL, TRAINING, VALIDATION, number
 from nnlib.figures.unit_maps import Unit, UnitMaps, draw_signed_lines
 from nnlib.network import Array, deltas, forward
 from nnlib.training.stepwise import Step, StepwiseDescent
 
-HALO_RADIUS = 0.3  # for a δ of ±1; a halo's area follows δ
+HALO_RADIUS = 0.3  # for a δ of ±1; the area that shows around the dot follows δ
 FLOW_FRAMES = 24  # for an arrowhead to travel its edge
 CURVES_WIDTH, CURVES_HEIGHT = 240, 80
 
@@ -97,7 +97,7 @@ class PlaygroundPicture(Picture):
 
     def _draw_halos(self, X: Array, sizes: Array) -> None:
         for ax, outlines in [
-            (self.plane, circles(X, HALO_RADIUS * np.sqrt(sizes))),
+            (self.plane, circles(X, np.hypot(DOT_RADIUS, HALO_RADIUS * np.sqrt(sizes)))),
             (self.key, circles(np.array([[476, 42]]), 8)),
         ]:
             draw_shapes(ax, [Shapes(outlines, BACKWARD, fill=(BACKWARD, 0.3))])

@@ -17,6 +17,7 @@ from nnlib.network import Array, sigmoid
 
 PLANE = Plane(-1.05 * REACH, 1.05 * REACH, side=56)
 CLASS_COLORS = to_rgba_array([NEGATIVE, POSITIVE, INK])
+DOT_RADIUS = 0.08
 DEEPEST_TINT = 0.3  # pale enough to see the points on
 
 
@@ -48,7 +49,7 @@ def draw_regions(ax: Axes, theta: Array, A: Array) -> None:
     draw_shapes(ax, borders)
 
 
-def dots(X: Array, y: Array, radius: float = 0.08, hollow: bool = False) -> list[Shapes]:
+def dots(X: Array, y: Array, radius: float = DOT_RADIUS, hollow: bool = False) -> list[Shapes]:
     """The examples, colored by label."""
     groups = [(circles(X[y == label], radius), color) for label, color in enumerate(CLASS_COLORS)]
     return [

@@ -18,9 +18,11 @@ def test_the_playground_plays_steps_and_resets(lab, subshells):
         explorer.click("Reset")
         expect(explorer.caption).to_contain_text("Step 0:")
         explorer.choose("data", "three classes")
-        explorer.press("hidden layers")
-        expect(explorer.image).to_have_attribute("alt", re.compile("2-5-5-3"))
+        explorer.choose("hidden layers", "2")
+        explorer.press("units")
+        expect(explorer.image).to_have_attribute("alt", re.compile("2-6-6-3"))
         explorer.click("Next unit")
         expect(explorer.caption).to_contain_text("unit 1 of layer 2")
+        assert explorer.root.locator(".nnlib-controls").last.bounding_box()["height"] < 40
         assert explorer.fits()
         assert not tab.problems()

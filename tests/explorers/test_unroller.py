@@ -40,6 +40,7 @@ def test_mixed_orders_break_the_network(there, back, landing):
 def test_it_runs_the_given_pair():
     pair = partial(nnlib.unroll, order="F"), partial(nnlib.reroll, order="F")
     explorer = Unroller(*pair, weight=(2, 3, 1))
+    assert explorer.unroll_order.label == "the notebook's"
     assert "vector[14] and comes back in place" in explorer.wait().screen.caption
 
 
