@@ -63,9 +63,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="How well and how fast pictures are read.")
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--digits", type=int, default=20, help="in each scene")
     arguments = parser.parse_args()
     if arguments.folder:
         report_folder(arguments.folder)
     else:
-        report_scenes(20, 3, np.random.default_rng(arguments.seed))
+        report_scenes(arguments.digits, 3, np.random.default_rng(arguments.seed))
         report_times(np.random.default_rng(arguments.seed))

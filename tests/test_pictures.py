@@ -58,6 +58,18 @@ def test_a_blank_page_gets_a_message(name):
         cleaned(photograph(None, SCENES[name], np.random.default_rng(0)))
 
 
+@pytest.mark.parametrize("seed", range(50, 55))
+def test_no_leftover_of_a_grid_is_taken_for_a_digit(seed):
+    with pytest.raises(NoDigitError):
+        cleaned(photograph(None, SCENES["squared, pencil"], np.random.default_rng(seed)))
+
+
+@pytest.mark.parametrize("side", [100, 600, 1700])
+def test_a_line_one_pixel_wide_is_read(side):
+    seven = [side * share for share in (0.3, 0.2, 0.7, 0.2, 0.45, 0.8)]
+    assert reading(cleaned(drawn(seven, size=(side, side), width=1))) == 7
+
+
 def test_mnist_images_come_out_nearly_unchanged():
     images = IMAGES[::100]
     X = np.array([cleaned(Image.fromarray(image)) for image in images])

@@ -51,6 +51,7 @@ def _is_stroke(mark: Mark) -> bool:
     return (
         3.5 * mark.pen < mark.area / mark.pen < 7 * mark.size  # neither a blot nor a mesh
         and 1.3 < mark.contrast / mark.level < 4.5  # cut neither at its tips nor down in the noise
+        and mark.pen > 1.4  # even a hairline is blurred wider; this is a leftover of ruling
         and width < 3 * height
         and mark.contrast > _faintest(mark)
         and mark.contrast > (2.2 + 150 / mark.area) * mark.clutter  # noise makes small marks

@@ -91,8 +91,9 @@ class Mark:
 
     @cached_property
     def trails_off(self) -> bool:
-        """Whether it goes on, if only faintly, to the edge of the page."""
-        labels, _ = scipy.ndimage.label(self.page.ink > self.contrast / 3)
+        """Whether it reaches the page's edge: faintly, or through ruling as strong as itself."""
+        onward = (self.page.ink > self.contrast / 3) | (self.page.ruled > 0.7 * self.contrast)
+        labels, _ = scipy.ndimage.label(onward, np.ones((3, 3)))
         return bool(np.intersect1d(rim(labels), labels[self.placed]).any())
 
     def _reached_nearby(self, ink: Array) -> float:
