@@ -72,12 +72,12 @@ def test_from_zeros_the_first_layer_waits_one_step():
     assert [theta.any() for theta in (*one, *two)] == [False, True, True, True]
 
 
-def test_seeds_end_equally_low_with_hills_between_them():
+def test_seeds_end_almost_equally_low_with_hills_between_them():
     X, _, Y = examples()
     both = objective(nnlib.backprop, SIZES, X, Y, 1)
-    ends = [lbfgs(both, start(SIZES, 0.12, seed)) for seed in range(10, 14)]
+    ends = [lbfgs(both, start(SIZES, 0.12, seed)) for seed in range(10, 16)]
     costs = [end.fun for end in ends]
-    assert max(costs) < 1.03 * min(costs)
+    assert 1.001 < max(costs) / min(costs) < 1.05
     for other in ends[1:]:
         assert both((ends[0].x + other.x) / 2)[0] > 1.2 * max(costs)
 

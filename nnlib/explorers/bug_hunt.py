@@ -127,7 +127,7 @@ class BugHunt(Explorer):
             f"At λ = {lam:g} and m = {m} the check {'passes' if passed else 'fails'}: the relative "
             f"difference is {number(difference, '.1e')}, and {disagree(gradient, estimate).sum()} "
             f"of {len(gradient)} weights are off.\n"
-            "The check follows λ and m as you move them. When you know the fault, choose it and guess."
+            "The check follows λ and m as you move them. When ready, choose a fault and guess."
         )
 
 

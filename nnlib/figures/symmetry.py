@@ -50,7 +50,7 @@ def twin_units(thetas: list[Array], X: Array, Y: Array) -> Picture:
 
 
 def path_between_minima(fractions: Array, costs: Sequence[float]) -> Picture:
-    """J along the straight line from one seed's weights to another's."""
+    """J along the straight line from the best seed's weights to the worst's."""
     picture = Picture(
         "J along the straight line between the weights that two seeds ended with. It is about "
         "equally low at both ends, with a hill between them.",
@@ -60,10 +60,10 @@ def path_between_minima(fractions: Array, costs: Sequence[float]) -> Picture:
     ax = picture.axes(60, 20, 540, 210, ylabel="J", xlabel="fraction of the way between them")
     ax.plot(fractions, costs, color=TRAINING)
     ax.set(ylim=(0, 1.15 * max(costs)), xlim=(-0.1, 1.1))
-    for end, name in [(0, "one seed"), (-1, "another")]:
+    for end, name in [(0, "best seed"), (-1, "worst seed")]:
         ax.scatter(fractions[end], costs[end], color=TRAINING)
         ax.annotate(
-            f"{name}\nJ = {costs[end]:.2f}",
+            f"{name}\nJ = {costs[end]:.3f}",
             (fractions[end], costs[end]),
             (0, -10),
             textcoords="offset points",
