@@ -1,10 +1,12 @@
-"""The helper library of the backpropagation course."""
+"""The helper library of the backpropagation course. docs/reference.md describes these names."""
 
 from importlib import import_module
 from typing import Any
 
+from nnlib import network
 from nnlib.network import *  # noqa: F403
 
+# These load on first use, so that `import nnlib` costs no more than numpy does.
 _HOMES = {
     "train": "training",
     "load_digits": "data.digits",
@@ -25,8 +27,14 @@ _HOMES = {
     "saved_work": "exercises",
 }
 
+__all__ = [*network.__all__, *_HOMES]
+
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'nnlib' has no attribute {name!r}")
     return getattr(import_module(f"nnlib.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -14,6 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import nnlib
 from nnlib.cli import main
+from nnlib.saving import WIDGET_VIEW
 from nnlib.starting import copying
 
 STUBS = """import numpy as np
@@ -179,7 +180,7 @@ def test_jupyter_options_need_their_dashes(start, capsys):
     assert "after a lone --" in capsys.readouterr().err
 
 
-def test_jupyterlab_opens_the_first_notebook_with_this_python_and_no_news(tmp_path):
+def test_jupyterlab_opens_the_first_notebook_with_the_courses_settings(tmp_path):
     home, folder = tmp_path / "jupyter", tmp_path / "mes leçons"
     stranger = home / "kernels" / "python3" / "kernel.json"
     stranger.parent.mkdir(parents=True)
@@ -196,6 +197,14 @@ def test_jupyterlab_opens_the_first_notebook_with_this_python_and_no_news(tmp_pa
             assert "ipykernel_launcher" in json.load(get("api/kernelspecs/python3"))["spec"]["argv"]
             news = json.load(get("lab/api/settings/@jupyterlab/apputils-extension:notification"))
             assert news["schema"]["properties"]["fetchNews"]["default"] == "false"
+
+            lesson = json.load(get("api/contents/00_start_here.ipynb"))
+            explorer = next(cell for cell in lesson["content"]["cells"] if cell.get("outputs"))
+            explorer["outputs"][0]["data"][WIDGET_VIEW] = {"model_id": "gone tomorrow"}
+            get("api/contents/saved.ipynb", put=lesson)
+            saved = (folder / "saved.ipynb").read_text(encoding="utf-8")
+            assert "image/png" in saved
+            assert WIDGET_VIEW not in saved
         finally:
             server.terminate()
 
@@ -210,4 +219,9 @@ def connect(server, runtime):
     info = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     opener.addheaders = [("Authorization", f"token {info['token']}")]
-    return lambda path: opener.open(info["url"] + path)
+
+    def get(path, put=None):
+        body, method = (json.dumps(put).encode(), "PUT") if put else (None, "GET")
+        return opener.open(urllib.request.Request(info["url"] + path, body, method=method))
+
+    return get

@@ -13,7 +13,7 @@ from test_network import problems, seeded
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import nnlib
-from nnlib.training import Trainer, progress, starting_weights
+from nnlib.training import Trainer, reporting, starting_weights
 from nnlib.training.objective import Objective
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -209,7 +209,7 @@ def test_overlapping_fits_agree_and_give_the_blas_threads_back_even_after_an_err
 def test_only_a_long_run_shows_its_progress(capsys, monkeypatch):
     nnlib.train(POINTS, XOR, iterations=5)
     assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(progress, "QUIET_FOR", 0)
+    monkeypatch.setattr(reporting, "QUIET_FOR", 0)
     run = nnlib.train(POINTS, XOR, iterations=5)
     shown = capsys.readouterr().out
     assert shown.startswith("\rIteration 1 of 5")

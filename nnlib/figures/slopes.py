@@ -111,7 +111,7 @@ def output_deltas() -> Picture:
     ax.plot(z, sigmoid(z), color=BACKWARD, label="log loss: a − y")
     squared = sigmoid(z) * sigmoid_gradient(z)
     ax.plot(z, squared, color=MUTED, linestyle=":", label="squared error: (a − y) g′(z)")
-    ax.set_xlabel("z of an output whose target is 0: right on the left, wrong on the right")
+    ax.set_xlabel("z of an output whose target is 0 (larger is more wrong)")
     ax.legend(loc="upper left")
     return picture
 

@@ -7,7 +7,7 @@ from nnlib.network.arrays import Array
 
 def sigmoid(z: Array | float) -> Array:
     """g(z), element by element."""
-    with np.errstate(over="ignore"):  # far below 0, exp gives inf, and 1 / inf is the right 0
+    with np.errstate(over="ignore"):  # exp may give inf, and 1 / inf is 0
         return 1 / (1 + np.exp(-1.0 * z))
 
 

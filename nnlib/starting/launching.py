@@ -5,7 +5,8 @@ from pathlib import Path
 
 from nnlib.starting.copying import course_notebooks
 
-CONFIG = Path(__file__).parent / "jupyter"  # turns off what would reach for the network
+# Turns off what would reach for the network, and saves explorers as their still pictures.
+CONFIG = Path(__file__).parent / "jupyter"
 
 
 def open_lab(folder: Path, jupyter_args: list[str]) -> None:

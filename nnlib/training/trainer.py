@@ -11,7 +11,7 @@ from nnlib.training.checks import checked_count, checked_examples, checked_hidde
 from nnlib.training.curvature import Curvature
 from nnlib.training.lbfgs import descend
 from nnlib.training.objective import Objective
-from nnlib.training.progress import progress_line
+from nnlib.training.reporting import progress_line
 from nnlib.training.runs import Run
 from nnlib.training.scales import origin_and_units, shifted, typical
 from nnlib.training.starts import starting_weights
