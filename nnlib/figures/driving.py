@@ -11,7 +11,7 @@ from nnlib.driving.alvinn import SIZES, inputs
 from nnlib.driving.camera import COLUMNS, GROUND, ROWS
 from nnlib.driving.road import HALF_WIDTH
 from nnlib.figures.labels import draw_labels
-from nnlib.figures.picture import Picture
+from nnlib.figures.picture import WIDTH, Picture
 from nnlib.figures.rasters import draw_pixels, weight_tiles
 from nnlib.figures.style import FAINT, FORWARD, INK, INKED, MUTED, SMALL, colored, number
 from nnlib.network import Array, forward
@@ -79,8 +79,10 @@ def drivers_view(trail: Sequence[Cars]) -> Picture:
 
 def hills(outputs: Mapping[str, Array]) -> Picture:
     """Titled layers of steering units, side by side."""
-    picture = Picture(f"Steering units as bars: {'; '.join(outputs)}.", 200)
-    width = picture.width / max(len(outputs), 2)
+    picture = Picture(
+        f"Steering units as bars: {'; '.join(outputs)}.", 200, min(440 * len(outputs), WIDTH)
+    )
+    width = picture.width / len(outputs)
     for place, (title, values) in enumerate(outputs.items()):
         _draw_bars(_steering_axes(picture, 36 + place * width, 32, width - 60, 135, title), values)
     return picture
@@ -101,7 +103,9 @@ def responses(offsets: Array, directions: Mapping[str, Array]) -> Picture:
     """How each pilot steers, the teacher first, against how far from the center the car is."""
     picture = Picture(f"Steering against distance from the center: {', '.join(directions)}.", 320)
     ax = picture.axes(110, 16, 560, 250, xlabel="meters to the right of the center", ylim=(-1, 1))
-    ax.set_yticks([-1, 0, 1], ["hard left", "straight", "hard right"])
+    ax.set_yticks(
+        [-1, -0.5, 0, 0.5, 1], ["hard left, −1", "−0.5", "straight, 0", "0.5", "hard right, 1"]
+    )
     ax.grid()
     styles = [("--", INK), ("o:", MUTED), ("s-", FORWARD)]
     for (name, values), (style, color) in zip(directions.items(), styles):

@@ -12,7 +12,7 @@ from nnlib.figures.labels import draw_labels
 from nnlib.figures.picture import Picture
 from nnlib.figures.plane import Plane
 from nnlib.figures.style import INK, MUTED, NEGATIVE, PAPER, POSITIVE, number
-from nnlib.network import Array, forward
+from nnlib.network import Array, forward, predict
 
 PLANE = Plane(-0.3, 1.3, side=48)
 CORNERS = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])
@@ -24,11 +24,13 @@ def single_units(rows: Mapping[str, Array]) -> Picture:
     picture = Picture(
         f"One unit each tries {', '.join(rows)}. A unit is off on one side of a straight line and "
         "on at the other, and no line separates the corners of XOR.",
-        height=290,
+        height=300,
     )
     for place, (gate, row) in enumerate(rows.items()):
         weights = ", ".join(number(weight, ".3g") for weight in row)
-        ax = _square(picture, 60 + 285 * place, 34, 210, f"{gate}, with {weights}", "x")
+        right = np.sum(predict([np.array([row])], CORNERS) == GATES[gate])
+        ax = _square(picture, 60 + 285 * place, 34, 210, f"{gate}: {right} of 4 right", "x")
+        ax.text(0.5, -0.19, f"weights {weights}", transform=ax.transAxes, ha="center")
         _draw_map(ax, forward([np.array([row])], PLANE.points)[-1][:, 0])
         _draw_targets(ax, CORNERS, GATES[gate])
     return picture
