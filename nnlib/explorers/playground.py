@@ -6,8 +6,8 @@ from nnlib import network
 from nnlib.data.point_clouds import CLOUDS, point_cloud
 from nnlib.explorers import controls
 from nnlib.explorers.explorer import Explorer
+from nnlib.figures.map_diagram import Unit
 from nnlib.figures.playground import EDGE_SCALES, PlaygroundPicture
-from nnlib.figures.unit_maps import Unit
 from nnlib.training import starting_weights
 from nnlib.training.checks import checked_count
 from nnlib.training.stepwise import Backprop, StepwiseDescent

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from nnlib.figures.labels import draw_labels
+from nnlib.figures.map_diagram import MapDiagram, Unit, draw_signed_lines
 from nnlib.figures.picture import Picture
 from nnlib.figures.regions import DOT_RADIUS, PLANE, dots, draw_regions, plane_axes
 from nnlib.figures.shapes import Shapes, circles, draw_shapes
 from nnlib.figures.style import BACKWARD, FAINT, INK, MUTED, SMALL, TRAINING, VALIDATION, number
-from nnlib.figures.unit_maps import Unit, UnitMaps, draw_signed_lines
 from nnlib.network import Array, deltas, forward
 from nnlib.training.stepwise import Step, StepwiseDescent
 
@@ -50,7 +50,7 @@ class PlaygroundPicture(Picture):
     def draw(self, descent: StepwiseDescent, lam: float, edges: str, picked: Unit | None) -> None:
         """The network as it stands, with the picked unit's map in place of the regions."""
         maps = forward(descent.thetas, PLANE.points)
-        self.units = UnitMaps(self.network, [A.shape[1] for A in maps])
+        self.units = MapDiagram(self.network, [A.shape[1] for A in maps])
         self.alt = (
             f"A {'-'.join(map(str, self.units.sizes))} network, each unit drawn as a map of the "
             f"plane, its edges showing the {edges}. Beside it are the examples and the cost curves."

@@ -7,7 +7,7 @@ import nnlib
 from nnlib.data.point_clouds import CLOUDS, point_cloud
 from nnlib.explorers import playground
 from nnlib.explorers.playground import Playground
-from nnlib.figures import unit_maps
+from nnlib.figures import map_diagram
 from nnlib.figures.playground import delta_sizes
 from nnlib.figures.regions import CLASS_COLORS
 from nnlib.training import starting_weights
@@ -93,7 +93,7 @@ def test_an_error_in_it_is_shown():
 @pytest.mark.parametrize("edges", ["gradients", "weights"])
 def test_each_edge_shows_its_own_entry(edges, monkeypatch):
     drawn = []
-    monkeypatch.setattr(unit_maps, "draw_signed_lines", lambda _, *args: drawn.append(args))
+    monkeypatch.setattr(map_diagram, "draw_signed_lines", lambda _, *args: drawn.append(args))
     units = Playground(steps=2, lam=1, edges=edges).wait().picture.units
     thetas = descended((1, 1), (1, 1))
     shown = [D * 10 for D in nnlib.backprop(thetas, X, Y, 1)]

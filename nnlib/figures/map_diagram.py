@@ -28,7 +28,7 @@ WIDEST_EDGE = 4.5
 EDGE_LEVELS = 16  # edges of one level and sign are drawn together
 
 
-class UnitMaps(Diagram):
+class MapDiagram(Diagram):
     """A diagram whose units are squares, joined side to side."""
 
     def __init__(self, sheet: Axes, sizes: Sequence[int]) -> None:
