@@ -18,7 +18,7 @@ def test_stepper_by_buttons_keys_and_clicks(lab, subshells):
         x, y = (0.7 * start + 0.3 * end + (8, 6)) * explorer.image.bounding_box()["width"] / 880
         explorer.image.click(position={"x": x, "y": y})
         expect(explorer.caption).to_contain_text("From Θ⁽¹⁾₂₁, 3 paths")
-        explorer.root.get_by_label("weight", exact=True).press("ArrowDown")
+        explorer.press("step")  # the keyboard reaches every weight in turn
         expect(explorer.caption).to_contain_text("From Θ⁽¹⁾₂₂, 3 paths")
 
         explorer.choose("second hidden", "4")
