@@ -6,6 +6,8 @@ channels:
 dependencies:
   - python>=3.11,<3.15
   - anywidget>=0.9.18
+  - contourpy>=1.2
+  - ipython>=8.18
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4,<5
   - matplotlib-base>=3.10
@@ -15,6 +17,7 @@ dependencies:
   - pillow-heif>=1.0
   - scipy>=1.15
   - threadpoolctl>=3.5
+  - traitlets>=5.10
   # For the tests
   - hypothesis
   - nbval>=0.11

@@ -81,9 +81,7 @@ def _as_course_pixels(pixels: Array) -> Array:
         )
     if is_small:
         return np.ascontiguousarray(pixels / full_ink)
-    images = pixels.reshape(-1, MNIST_SIDE, MNIST_SIDE)
-    batches = np.array_split(images, len(images) // 1000 + 1)  # all at once doubles the memory
-    return np.concatenate([shrink(batch / full_ink) for batch in batches])
+    return shrink(pixels.reshape(-1, MNIST_SIDE, MNIST_SIDE), full_ink)
 
 
 def _as_course_labels(y: Array) -> Array:

@@ -27,17 +27,22 @@ def load_raw_digits(name: str = "course_digits.npz") -> tuple[Array, Array]:
         return file["images"], file["labels"].astype(int)
 
 
-def shrink(images: Array) -> Array:
+def shrink(images: Array, full_ink: float = 1) -> Array:
     """28×28 images as rows of 400 pixels, rescaled the way exercise 4's digits were.
 
     The result is not clipped: the published costs depend on the slight overshoot beside strokes.
     """
-    return (_SHRINK @ images @ _SHRINK.T).reshape(-1, SIDE * SIDE)
+    images = images.reshape(-1, MNIST_SIDE, MNIST_SIDE)
+    small = np.empty((len(images), SIDE, SIDE))
+    for start in range(0, len(images), 256):  # all at once takes four times the memory
+        batch = slice(start, start + 256)
+        small[batch] = _SHRINK @ (images[batch] / full_ink) @ _SHRINK.T
+    return small.reshape(-1, SIDE * SIDE)
 
 
 def _load(name: str) -> tuple[Array, Array]:
     images, labels = load_raw_digits(name)
-    return shrink(images / 255), labels
+    return shrink(images, 255), labels
 
 
 def _antialiased_bicubic(old: int, new: int) -> Array:

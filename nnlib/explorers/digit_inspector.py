@@ -14,7 +14,8 @@ from nnlib.figures.reading import InspectionPicture
 from nnlib.network import Array, accuracy, backprop, cost, deltas, forward, one_hot, predict
 
 ALPHAS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
-LABELS = {"not given": None} | {str(digit): digit for digit in range(10)}
+NOT_GIVEN = -1  # a menu shows None as a blank
+LABELS = {"not given": NOT_GIVEN} | {str(digit): digit for digit in range(10)}
 
 
 class DigitInspector(PadExplorer):
@@ -29,7 +30,9 @@ class DigitInspector(PadExplorer):
         alpha: float = 0.05,
         thetas: list[Array] | None = None,
     ) -> None:
-        self.label = controls.choice("Right label", label, LABELS, width=210)
+        self.label = controls.choice(
+            "Right label", NOT_GIVEN if label is None else label, LABELS, width=210
+        )
         self.alpha = controls.ladder("α", alpha, ALPHAS, width=210)
         self.step_button = self.button("Update once", self.step)
         self.undo_button = self.button("Undo all", self.undo)
@@ -48,7 +51,7 @@ class DigitInspector(PadExplorer):
     def step(self) -> None:
         """One step of gradient descent on the cost of this digit alone."""
         self.read_pad()
-        if self.stages is None or self.label.value is None:
+        if self.stages is None or self.label.value == NOT_GIVEN:
             return
         gradients = backprop(self.thetas, self.stages.x[None], self._target(), 0)
         self.previous_thetas, self.stepped_on = self.thetas, self.stages
@@ -56,7 +59,7 @@ class DigitInspector(PadExplorer):
         self.scores.append(self._score_on_others())
 
     def update(self) -> None:
-        self.step_button.disabled = self.label.value is None
+        self.step_button.disabled = self.label.value == NOT_GIVEN
         super().update()
 
     def present(self, stages: Stages) -> str:
@@ -64,7 +67,7 @@ class DigitInspector(PadExplorer):
         activations = forward(self.thetas, X)
         earlier = forward(self.previous_thetas, X)[-1] if just_stepped else None
         caption, found = in_words(activations[-1][0]), []
-        if self.label.value is not None:
+        if self.label.value != NOT_GIVEN:
             found = deltas(self.thetas, activations, self._target())
             networks = [self.previous_thetas, self.thetas] if just_stepped else [self.thetas]
             costs = [f"{cost(thetas, X, self._target(), 0):.2f}" for thetas in networks]

@@ -42,17 +42,28 @@ function render({ model, el }) {
 
   const watcher = new IntersectionObserver((entries) => {
     model.send({ watched: entries.at(-1).isIntersecting });
-    // ipywidgets does not tie a slider's label to its handle, so screen readers would miss it.
-    for (const slider of el.parentElement?.querySelectorAll(".widget-slider") ?? []) {
-      const label = slider.querySelector("label").textContent;
-      slider.querySelector(".noUi-handle")?.setAttribute("aria-label", label);
-    }
+    const explorer = el.closest(".nnlib-explorer");
+    if (explorer) openToKeyboard(explorer);
   });
   watcher.observe(el);
 
   return () => {
     watcher.disconnect();
     URL.revokeObjectURL(image.src);
+  };
+}
+
+function openToKeyboard(explorer) {
+  // ipywidgets does not tie a slider's label to its handle, so screen readers would miss it.
+  for (const slider of explorer.querySelectorAll(".widget-slider")) {
+    const label = slider.querySelector("label").textContent;
+    slider.querySelector(".noUi-handle")?.setAttribute("aria-label", label);
+  }
+  // JupyterLab would take these keys for its shortcuts: arrows to change cells, "dd" to delete one.
+  explorer.onkeydown = (event) => {
+    const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.key === "Escape");
+    const presses = event.key === "Enter" || event.key === " ";
+    if (plain && (presses || event.target.matches("select"))) event.stopPropagation();
   };
 }
 

@@ -1,5 +1,6 @@
 """Many short labels at once. Each is typeset once and then stamped, far faster than `ax.text`."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -40,12 +41,23 @@ def draw_labels(ax: Axes, labels: Sequence[Label], size: float = NORMAL) -> None
     ax.add_artist(Labels(labels, size))
 
 
-@lru_cache(maxsize=512)
 def _stamp(text: str, color: str, size: float, dpi: float) -> Array:
+    # Numbers seldom come twice, but their digits do.
+    pieces = text if re.fullmatch(r"[−+\d.%]+", text) else [text]
+    return np.hstack([_typeset(piece, color, size, dpi) for piece in pieces])
+
+
+@lru_cache(maxsize=1024)
+def _typeset(text: str, color: str, size: float, dpi: float) -> Array:
     font, math, em = FontProperties(size=size), is_math_text(text), size * dpi / 72
-    width, _, _ = RendererAgg(1, 1, dpi).get_text_width_height_descent(text, font, math)
-    paper = RendererAgg(int(width) + 4, int(2.2 * em), dpi)
+
+    def width_of(text: str) -> float:
+        return RendererAgg(1, 1, dpi).get_text_width_height_descent(text, font, math)[0]
+
+    # A lone character takes the room that it would in a line, so that characters can be joined.
+    width = width_of(f"|{text}|") - width_of("||") if len(text) == 1 else width_of(text) + 3
+    paper = RendererAgg(max(round(width), 1), int(2.2 * em), dpi)
     pen = paper.new_gc()
     pen.set_foreground(color)
-    paper.draw_text(pen, 1, round(1.46 * em), text, font, 0, math)  # centers a digit's height
-    return np.array(paper.buffer_rgba())[::-1].copy()
+    paper.draw_text(pen, 0, round(1.46 * em), text, font, 0, math)  # centers a digit's height
+    return np.array(paper.buffer_rgba())[::-1]

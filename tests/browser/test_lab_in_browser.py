@@ -12,7 +12,7 @@ def test_lesson_8_retrains_when_either_slider_moves(lab, subshells):
         explorer.drag("λ", 1)
         expect(explorer.caption).to_contain_text("λ = 100, 25 hidden units: finished")
         between = explorer.image.screenshot()
-        explorer.click("Pin this run")
+        explorer.root.get_by_role("button", name="Pin this run").press("Enter")
         explorer.press("hidden units", "ArrowLeft", times=4)
         expect(explorer.caption).to_contain_text("λ = 100, 9 hidden units: finished")
         expect(explorer.caption).to_contain_text("Pinned, as dashes: λ = 100, 25 hidden units")
