@@ -53,6 +53,8 @@ MEANINGS = {
     r"AxisError|too many indices": "An array has fewer dimensions than this line expects.",
     r"out of (?:bounds|range)": "An index runs past the end. Positions go from 0 to one less than "
     "the length.",
+    r"Generator' object has no attribute '(\w+)'": "`rng` is a Generator, which has no `{0}`. Its "
+    "methods include `random` and `uniform`, and they take the shape as one argument.",
     r"ZeroDivisionError": "It divides by zero.",
 }
 
@@ -95,7 +97,8 @@ class Crash:
 
 
 def crash_of(error: BaseException, function: Function) -> Crash:
-    summary = traceback.format_exception_only(error)[-1].strip()
+    lines = traceback.format_exception_only(error)  # a SyntaxError's place is indented
+    summary = next(line for line in lines if not line.startswith(" ")).strip()
     summary = re.sub(r", with gufunc signature \S+", "", summary)[:300]
     own, level = [], error.__traceback__
     while level:

@@ -1,5 +1,6 @@
 """From a function's trials to an account of what is right and what is wrong with it."""
 
+import time
 from itertools import combinations
 
 import numpy as np
@@ -10,7 +11,11 @@ from nnlib.exercises.exercise import Function
 from nnlib.exercises.findings import Finding, joined
 from nnlib.exercises.forms import mended, wrong_form
 from nnlib.exercises.matching import explain, explain_partly, named
+from nnlib.exercises.slips import slip
 from nnlib.exercises.trials import Trial
+
+SEARCH_SECONDS = 0.04  # of CPU time into a diagnosis, after which no more edits are tried
+NO_ACCOUNT = Finding("Its values are wrong.")
 
 
 def passes(trials: list[Trial]) -> bool:
@@ -22,7 +27,7 @@ def passes(trials: list[Trial]) -> bool:
 @np.errstate(all="ignore")  # wrong results can be anything, infinity included
 def diagnose(function: Function, trials: list[Trial]) -> list[Finding]:
     """For trials that do not pass."""
-    exercise = trials[0].exercise
+    exercise, deadline = trials[0].exercise, time.thread_time() + SEARCH_SECONDS
     if signature := conduct.wrong_signature(function, exercise):
         return signature
     changes = conduct.changed_arguments(function, trials)
@@ -34,7 +39,9 @@ def diagnose(function: Function, trials: list[Trial]) -> list[Finding]:
         return [Finding("The values that it returns are right."), *changes]
     scope = _scope(trials, say_where_wrong=not settled)
     certain = settled and any(finding.mistake for finding in findings)
-    return scope + variables * (not certain) + findings + changes
+    cure = [] if certain or exercise.random else slip(function, trials, deadline)
+    findings = [finding for finding in findings if finding != NO_ACCOUNT or not cure]
+    return scope + variables * (not certain) + findings + cure + changes
 
 
 def _results(function: Function, trials: list[Trial]) -> tuple[list[Finding], bool]:
@@ -64,7 +71,7 @@ def _results(function: Function, trials: list[Trial]) -> tuple[list[Finding], bo
         wrong *= any(trial.probe.telling for trial in wrong)
     if wrong and not exercise.random:
         partly = explain_partly([trial for trial in left if trial.well_formed])
-        findings += partly or evidence(function, wrong) or [Finding("Its values are wrong.")]
+        findings += partly or evidence(function, wrong) or [NO_ACCOUNT]
     if crashed and (crash := crashed[0].crash):
         lead = crash.meaning if crashed[0] in left else "That leads to an error:"
         findings.append(Finding(lead, listing=str(crash)))

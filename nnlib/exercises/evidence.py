@@ -1,17 +1,17 @@
 """For wrong values that no known mistake accounts for: where they are wrong, and by how much."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from nnlib.exercises.exercise import Function, Probe
+from nnlib.exercises.exercise import Exercise, Function, Probe
 from nnlib.exercises.factors import common_factor, factor_in_words, formula_for
 from nnlib.exercises.findings import Finding, joined, sentence
 from nnlib.exercises.results import close, flat, parts, read, same
 from nnlib.exercises.sensitivity import dependence, misread_arguments
-from nnlib.exercises.slips import slip
-from nnlib.exercises.trials import Trial
+from nnlib.exercises.trials import Trial, solve
 from nnlib.network import Array, sigmoid
 
 Comparison = tuple[Probe, Array, Array]  # what the learner got, and what is right
@@ -51,7 +51,7 @@ def evidence(function: Function, wrong: list[Trial]) -> list[Finding]:
         if not same(got, right, trial.probe)
     ]
     region, narrowed = _region(comparisons, wrong[0].exercise.weight_shaped)
-    how = _terms(wrong) or _difference(narrowed) or _formula(wrong) or _tendency(narrowed)
+    how = _terms(wrong) or _one_term(wrong) or _difference(narrowed) or _tendency(narrowed)
     texts = [_wrong_parts(wrong), region, how, dependence(function, wrong), *overall]
     return [Finding(text) for text in texts if text]
 
@@ -100,16 +100,19 @@ def _region(comparisons: list[Comparison], weight_shaped: bool) -> tuple[str, li
     return "", [(probe, got.ravel(), right.ravel()) for probe, got, right in comparisons]
 
 
+@cache
+def _term(exercise: Exercise, probe: Probe, name: str) -> Array:
+    return flat(read(exercise.terms[name](*probe.arguments), solve(exercise, probe)))
+
+
 def _terms(wrong: list[Trial]) -> str:
     """The factor on each summand of the result, if the result is still a sum of them."""
     terms = wrong[0].exercise.terms
     weights: dict[str, dict[Probe, float]] = {name: {} for name in terms}
     for trial in wrong if terms else []:
-        got, like = flat(trial.got), parts(trial.got)
+        got = flat(trial.got)
         off = ~close(got, flat(trial.expected), trial.probe)
-        values = {
-            k: flat(read(term(*trial.probe.arguments), like))[off] for k, term in terms.items()
-        }
+        values = {name: _term(trial.exercise, trial.probe, name)[off] for name in terms}
         present = {name: value for name, value in values.items() if value.any()}
         if not present or off.sum() <= len(present):
             return ""
@@ -126,6 +129,17 @@ def _terms(wrong: list[Trial]) -> str:
         if w
     ]
     return f"In the entries that are wrong, {'; '.join(clauses)}." if clauses else ""
+
+
+def _one_term(wrong: list[Trial]) -> str:
+    """The summand whose factor alone is wrong. Unlike `_terms`, this can judge a single number."""
+    found = []
+    for name in wrong[0].exercise.terms:
+        shares = [_term(trial.exercise, trial.probe, name) for trial in wrong]
+        theirs = [flat(t.got) - flat(t.expected) + share for t, share in zip(wrong, shares)]
+        if factor := common_factor(zip((trial.probe for trial in wrong), theirs, shares)):
+            found.append(f"{sentence(name)} {factor}. The rest is right.")
+    return found[0] if len(found) == 1 else ""
 
 
 def _difference(comparisons: list[Comparison]) -> str:
@@ -156,12 +170,6 @@ def _difference(comparisons: list[Comparison]) -> str:
         if len(got) > 2 and np.allclose(got, change(right), rtol=1e-5, atol=1e-9):
             return f"Where it is wrong, your value is {words}."
     return ""
-
-
-def _formula(wrong: list[Trial]) -> str:
-    """A sum of terms has been taken apart already, and is too long to try every slip in."""
-    varied = len({value for trial in wrong for value in flat(trial.got).tolist()}) > 2
-    return slip(wrong) if varied and not wrong[0].exercise.terms else ""
 
 
 def _tendency(comparisons: list[Comparison]) -> str:

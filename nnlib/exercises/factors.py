@@ -46,11 +46,14 @@ def formula_for(values: dict[Probe, float]) -> str:
     numbers = np.array(list(values.values()))
     if np.abs(numbers).max(initial=0) < 1e-9:
         return "0"
-    tolerance = 5 * max(probe.rtol for probe in values)
+    tolerances = np.array([5 * probe.rtol for probe in values])
     above, below, products = _product_table(tuple(values))
     constants = numbers / products
-    fitting = np.flatnonzero(np.ptp(constants, axis=1) < tolerance * np.abs(constants[:, 0]))
-    formulas = (_written(constants[i, 0], above[i], below[i], tolerance) for i in map(int, fitting))
+    surest = constants[:, [tolerances.argmin()]]
+    fitting = np.flatnonzero((np.abs(constants - surest) < tolerances * np.abs(surest)).all(axis=1))
+    formulas = (
+        _written(surest[i, 0], above[i], below[i], min(tolerances)) for i in map(int, fitting)
+    )
     return next(formulas, "")
 
 

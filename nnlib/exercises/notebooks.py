@@ -106,6 +106,8 @@ def _names(node: ast.stmt) -> list[str]:
             return [node.name]
         case ast.Import() | ast.ImportFrom():
             return [alias.asname or alias.name.split(".")[0] for alias in node.names]
+        case ast.Try() if all(isinstance(each, ast.Import | ast.ImportFrom) for each in node.body):
+            return [name for each in node.body for name in _names(each)]
         case ast.Assign(value=value) | ast.AnnAssign(value=ast.expr() as value) if _quick(value):
             stored = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
             return [each.id for each in stored if isinstance(each.ctx, ast.Store)]

@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from enum import IntEnum
 from types import FrameType
 from typing import Any
@@ -67,7 +67,8 @@ def _lines(function: Function, arguments: tuple[Any, ...]) -> int:
         return namespace is own or str(namespace.get("__name__")).startswith("nnlib.network")
 
     with (
-        redirect_stdout(io.StringIO()),
+        redirect_stdout(io.StringIO()) as output,
+        redirect_stderr(output),
         np.errstate(all="ignore"),
         line_limit(MANY_LINES, counted) as count,
         suppress(TooManyLines, Exception),  # the probes have already judged the results

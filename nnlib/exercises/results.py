@@ -10,6 +10,8 @@ from nnlib.network import Array
 
 Result = Array | list[Array] | None  # None for anything that is not numbers
 
+LARGEST = 20_000  # numbers in one array; far more than any probe calls for
+
 
 def plain(value: Any, like: Any) -> Any:
     """A right result, in the containers and the kind of number that `like` has."""
@@ -42,6 +44,8 @@ def _has_parts(value: Any, like: Sequence[Any]) -> bool:
 
 
 def _array(value: Any, like: Any) -> Array:
+    if _bottomless(value):  # numpy would use up all the memory on it
+        raise ValueError("a list that holds itself")
     array = np.asarray(value)
     if np.ndim(like) == 0 and array.size == 1:
         return array.reshape(())
@@ -50,8 +54,15 @@ def _array(value: Any, like: Any) -> Array:
     return array
 
 
+def _bottomless(value: Any, depth: int = 0) -> bool:
+    nested = isinstance(value, list | tuple)
+    return nested and (depth > 8 or any(_bottomless(item, depth + 1) for item in value[:100]))
+
+
 def _floats(value: Any, like: Any) -> Array:
     array = _array(value, like)
+    if array.size > LARGEST:
+        raise ValueError("too large to be worth comparing")
     if array.dtype.kind not in "biufO" or (
         array.dtype == object and None in array.ravel().tolist()
     ):

@@ -28,6 +28,16 @@ def answers(holds: Callable[[Trial], object]) -> Symptom:
     return symptom
 
 
+def only_fails(trait: str) -> Symptom:
+    """The probes with this trait fail, and no others."""
+
+    def symptom(trials: list[Trial]) -> list[Trial]:
+        failing = [trial for trial in trials if not trial.right]
+        return failing * (failing == [trial for trial in trials if trait in trial.probe.traits])
+
+    return symptom
+
+
 def bias_clash(crash: Crash, probe: Probe) -> bool:
     """The sizes that clash are those of a layer without its bias unit and with it."""
     return any(crash.clash == [size, size + 1] for size in probe.sizes[:-1])

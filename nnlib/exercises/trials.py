@@ -3,7 +3,7 @@
 import io
 import time
 import warnings
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -81,6 +81,7 @@ def try_once(function: Function, exercise: Exercise, probe: Probe, *other_argume
     returned = crash = None
     with (
         redirect_stdout(io.StringIO()) as output,
+        redirect_stderr(output),
         warnings.catch_warnings(record=True, action="always") as caught,
         np.errstate(all="ignore", over="warn"),
     ):

@@ -1,5 +1,6 @@
 """Answers as learners write them, in styles unlike nnlib's, and a way to edit and define them."""
 
+import linecache
 import math
 
 import numpy as np
@@ -137,7 +138,7 @@ def edited(name, *edits):
     """The right answer's source after edits of the form "old => new"."""
     source = RIGHT[name]
     for edit in edits:
-        old, new = edit.split(" => ")
+        old, new = edit.replace(r"\n", "\n").split(" => ")
         assert old in source, edit
         source = source.replace(old, new)
     return source
@@ -147,7 +148,9 @@ def define(name, source, **variables):
     """The function, in a notebook that has imported every earlier one."""
     imported = {each: getattr(nnlib, each) for each in [*RIGHT, "cost"]}
     namespace = {"np": np, "math": math, **imported, **variables}
-    exec(source, namespace)
+    cell = f"<cell {hash(source)}>"  # IPython keeps each cell's source in the same way
+    linecache.cache[cell] = (len(source), None, source.splitlines(keepends=True), cell)
+    exec(compile(source, cell, "exec"), namespace)
     return namespace[name]
 
 

@@ -71,9 +71,12 @@ def save(path, setup, *exercises):
 
 
 def test_saved_work_survives_untidy_notebooks(tmp_path, capsys):
-    setup = "%matplotlib inline\nfrom nnlib import forward, deltas\nONE = 1\nbig = input()"
+    guarded = "try:\n    from numpy import full\nexcept ImportError:\n    pass"
+    setup = (
+        f"%matplotlib inline\n{guarded}\nfrom nnlib import forward, deltas\nONE = 1\nbig = input()"
+    )
     untidy = edited("backprop", "np.ones(m) => ones(m)") + "\nprint(input())\n!ls\nif if"
-    helper = "def ones(m):\n    print(m)\n    return np.full(m, ONE)"
+    helper = "def ones(m):\n    print(m)\n    return full(m, ONE)"
     save(tmp_path / "04_b.ipynb", setup, edited("backprop", "* reg => * T"))
     save(tmp_path / "04_b-Copy1.ipynb", f"{setup}\n{helper}", untidy)
     save(tmp_path / "02_f.ipynb", "", "def sigmoid(z):\n    while True: z = 1", RIGHT["forward"])

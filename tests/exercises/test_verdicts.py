@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 from answers import RIGHT, answer, define
@@ -23,6 +25,8 @@ cross_entropy | log h twice | log(1 - H) => log(H)
 cross_entropy | no 1/m | ) / m => )
 cross_entropy | mean over m·K | / m => / Y.size
 cross_entropy | not summed | np.sum => sum
+cross_entropy | targets of 0 or 1 only | Y * np.log(H) + (1 - Y) * np.log(1 - H) => np.log(np.where(Y, H, 1 - H))
+cross_entropy | an example skipped | m = Y.shape[0] => m, H, Y = len(Y), H[1:], Y[1:]
 cross_entropy | sign & no 1/m | -np.sum => m * np.sum
 penalty | biases included | T[:, 1:] => T
 penalty | times m | (2 * m) => 2 * m
@@ -43,6 +47,7 @@ forward | ones added last | [ones, out[-1]] => [out[-1], ones]
 forward | bias ignored | np.ones => np.zeros
 forward | bias unit mismatch | np.hstack([ones, out[-1]]) => out[-1]
 forward | no output sigmoid | sigmoid(z) => z if T is thetas[-1] else sigmoid(z)
+forward | bias outside the sigmoid | np.ones => np.zeros | sigmoid(z) => sigmoid(z) + T[:, 0]
 forward | no sigmoid | sigmoid(z) => z
 forward | two matrices assumed | in thetas => in (thetas[0], thetas[1])
 forward | notebook variable | X.shape[0] => m
@@ -82,6 +87,7 @@ backprop | biases regularized | * reg => * T
 backprop | ones in the penalty | ] = 0 => ] = 1
 backprop | transposed | return out => return [D.T for D in out]
 backprop | transposed | d.T @ np.c_[np.ones(m), a] => np.c_[np.ones(m), a].T @ d
+backprop | unrolled | return out => return unroll(out)
 backprop | biases zeroed | T.copy() => T
 backprop | no 1/m & biases regularized | a] / m => a] | * reg => * T
 unroll | a column | thetas]) => thetas]).reshape(-1, 1)
@@ -99,6 +105,8 @@ numerical_gradient | times ε | (2 * e) => 2 * e
 numerical_gradient | shared array | plus, minus = v.copy(), => plus = minus =
 numerical_gradient | nudge never undone | v.copy(), v.copy() => (plus, minus) if i else (+v, +v)
 relative_difference | 0 / 0 | 1e-12 => 0
+relative_difference | tiny vectors | max(n(a) + n(b), 1e-12) => (n(a) + n(b) + 1e-8)
+random_init | repeated values | rng.random((b, a + 1)) => np.tile(rng.random(a + 1), (b, 1))
 random_init | constant | rng.random => np.ones
 random_init | one sign | * 2 * e - e => * e
 random_init | wrong scale | 2 * e - e => 2 - 1
@@ -128,10 +136,16 @@ backprop_loop | right for one example & `Y[-1]` | Y[t] => Y[0]
 deltas | with one hidden layer & wrong in deeper | out.append( => out.append(len(out) *
 penalty | penalizes the biases & multiplied by 3 | T[:, 1:] => T | * total => * total * 3
 cross_entropy | multiplied by K | / m => / m * Y.shape[1]
-numerical_gradient | brackets left out | (J(plus) - J(minus)) => J(plus) - J(minus)
+numerical_gradient | changed:         out.append((J(plus) - J(minus)) / | (J(plus) - J(minus)) => J(plus) - J(minus)
 one_hot | -1 where it should give 0 | return Y => return 2 * Y - 1
-hidden_delta | `+` where a `*` belongs | [1:] * => [1:] +
+hidden_delta | Line 3, changed:     return theta.T.dot(d)[1:] * (a | [1:] * => [1:] +
 forward | z, where g(z) belongs | return out => return [X, *(np.log(a / (1 - a)) for a in out[1:])]
+penalty | indentation & Line 6 | return lam / (2 * m) * total =>     total *= lam / (2 * m)\n    return total
+predict | changed:     H = forward(thetas, X)[-1] | [-1] => [1]
+forward | ValueError & out[-1]]) @ T.T | T.T => T
+cross_entropy | log(1 − h) is the right one multiplied by m. The rest | (1 - Y) * => m * (1 - Y) *
+cross_entropy | For targets of 0 and 1 & only the outputs whose target is 1 | Y * np.log(H) + (1 - Y) * np.log(1 - H) => np.log(H[Y == 1])
+cost_and_gradient | penalty in J is the right one multiplied by 2 | cost(T, X, Y, lam) => cost(T, X, Y, 2 * lam)
 sigmoid | `z` doubled | -z => -2 * z
 cross_entropy | `H[:, 0]` or `Y[:, 0]` | m = Y.shape[0] => m, H, Y = len(Y), H[:, 1:], Y[:, 1:]
 penalty | column 0 & should make no difference | T[:, 1:] => T.ravel()[1:]
@@ -140,7 +154,7 @@ center_of_mass | smallest case | return => return 1e308 *
 sigmoid | returns None | return => print(1);
 accuracy | rounded to 2 | return => return round( | len(y) => len(y), 2)
 forward | Line 6, in forward & T is an array of shape (4, 3) | T.T => T
-"""
+"""  # noqa: E501
 
 RIGHT_VARIANTS = r"""
 one_hot | int) => bool)
@@ -159,6 +173,12 @@ numerical_gradient | plus, minus = v.copy(), v.copy() => plus = v; minus = +v | 
 random_init | rng.random((b, a + 1)) => rng.spawn(1)[0].random((a + 1, b)).T
 random_init | * 2 * e - e => * e * rng.choice([-1, 1], (b, a + 1))
 """  # noqa: E501
+
+
+@pytest.fixture(autouse=True)
+def time_for_every_edit(monkeypatch):
+    """So that a verdict is the same on a slow machine."""
+    monkeypatch.setattr("nnlib.exercises.diagnosis.SEARCH_SECONDS", 60)
 
 
 def rows(table):
@@ -253,6 +273,29 @@ def test_check_never_raises(name, body):
     assert check(define(name, f"def {name}(*a): {body}")).status == "failed"
 
 
+def test_a_list_that_holds_itself_is_only_a_wrong_answer():
+    assert check(answer("forward", "return out => out += [out] * 3; return out")).status == "failed"
+
+
+def test_a_huge_result_is_only_described():
+    assert "shape (900, 900)" in check(answer("sigmoid", "1 / => np.ones((900, 900)) #")).message
+
+
+def test_a_loose_probe_does_not_make_a_factor_fit():
+    verdict = check(answer("cross_entropy", "/ m => / m * (1 + H.mean() / 4)"))
+    assert verdict.status == "failed"
+    assert "multiplied" not in verdict.message
+
+
+def test_the_search_for_a_slip_survives_endless_edits_and_spares_the_notebooks_data():
+    loop = "i = 0\n    while i < steps - 1:\n        i += 1"
+    slow = answer("gradient_descent", f"for _ in range(steps): => {loop}", "alpha * => 3 * alpha *")
+    assert check(slow).status == "failed"
+    ones = np.ones(1)
+    check(answer("sigmoid", "return => y = ones; y = y + 1; return y *", ones=ones))
+    assert ones == 1
+
+
 def test_an_interrupt_gets_through():
     with pytest.raises(KeyboardInterrupt):
         check(define("sigmoid", "def sigmoid(z): raise KeyboardInterrupt"))
@@ -260,7 +303,7 @@ def test_an_interrupt_gets_through():
 
 def test_an_exception_shows_the_learners_line_as_text():
     def sigmoid(z):
-        print("<i>printed")
+        print("<i>printed", file=sys.stderr)
         raise ValueError("<b>raised")
 
     verdict = check(sigmoid)

@@ -22,8 +22,15 @@ from nnlib.exercises.lessons.hidden_deltas import (
     OUTPUT_DELTA_MISTAKES,
     deltas_recipe,
 )
-from nnlib.exercises.lessons.networks import ANY_NETWORK, network_probes, network_workload
+from nnlib.exercises.lessons.networks import (
+    ANY_NETWORK,
+    EXAMPLE_MISTAKES,
+    network_probes,
+    network_workload,
+)
+from nnlib.exercises.results import flat
 from nnlib.exercises.symptoms import TWO_MATRICES, bias_clash, crashes
+from nnlib.exercises.trials import Trial
 from nnlib.network import Array, backprop, backprop_loop
 
 
@@ -40,11 +47,6 @@ def _bias_column_set(theta: Array, value: float) -> Array:
     return np.concatenate([np.full((len(theta), 1), value), theta[:, 1:]], axis=1)
 
 
-def _divided_each_time(m: int) -> Array:
-    """What remains of each example's share, if the running total is divided by m after each."""
-    return float(m) ** np.arange(1 - m, 1)
-
-
 def _meets_transposed_theta(crash: Crash, probe: Probe) -> bool:
     pairs = [
         {(rows, columns + bias), shape}
@@ -53,6 +55,14 @@ def _meets_transposed_theta(crash: Crash, probe: Probe) -> bool:
         for shape in [(columns + bias, rows), (columns + 1, rows - 1 + bias)]
     ]
     return "broadcast" in crash.error and set(crash.shapes) in pairs
+
+
+def _unrolled(trials: list[Trial]) -> list[Trial]:
+    def one_vector(trial: Trial) -> bool:
+        size = flat(trial.expected).size
+        return isinstance(trial.returned, np.ndarray) and trial.returned.shape == (size,)
+
+    return trials * all(map(one_vector, trials))
 
 
 BACKPROP = Exercise(
@@ -93,33 +103,12 @@ BACKPROP = Exercise(
         "penalized": lambda theta: _bias_column_set(theta, 0),
     },
     mistakes=[
-        Mistake(
-            "= for +=",
-            "Only the last example counts. Each example must add to Δ: look for `=` where `+=` "
-            "belongs, or for a Δ that is reset inside the loop or updated after it.",
-            shares=lambda m: np.arange(m) == m - 1,
-        ),
+        *EXAMPLE_MISTAKES,
         Mistake(
             "Δ not started at zero",
             "Δ does not start at zero: the result also holds Θ itself, or ones, divided by m. "
             "Start from `np.zeros_like(theta)`.",
             start=[np.positive, np.ones_like],
-        ),
-        Mistake(
-            "first example only",
-            "Only the first example counts. Is the `return` inside the loop over the examples?",
-            shares=lambda m: np.arange(m) == 0,
-        ),
-        Mistake(
-            "an example skipped",
-            "One example, at the start or the end, is left out. The loop runs over `range(m)`.",
-            shares=[lambda m: np.arange(m) > 0, lambda m: np.arange(m) < m - 1],
-        ),
-        Mistake(
-            "division inside the loop",
-            "The running total is divided by m again with every example, so the early ones fade "
-            "away. Divide once, after the loop.",
-            shares=[_divided_each_time, lambda m: _divided_each_time(m) / m],
         ),
         Mistake(
             "no 1/m",
@@ -182,6 +171,12 @@ BACKPROP = Exercise(
             "penalty squared",
             "It adds the squared weights. The gradient of the penalty is (λ/m)Θ, with no square.",
             penalized=lambda theta: _bias_column_set(theta**2, 0),
+        ),
+        Mistake(
+            "unrolled",
+            "It returns one long vector, as exercise 4 does. Here the result is the list of "
+            "matrices; unrolling comes in the next lesson.",
+            _unrolled,
         ),
         Mistake(
             "transposed",

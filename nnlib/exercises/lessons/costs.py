@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from nnlib.exercises.exercise import Exercise, Mistake, Probe
-from nnlib.exercises.lessons.networks import network_probes
+from nnlib.exercises.exercise import Exercise, Mistake, Probe, Steps
+from nnlib.exercises.lessons.networks import EXAMPLE_MISTAKES, network_probes
 from nnlib.exercises.results import flat
-from nnlib.exercises.symptoms import TWO_MATRICES, answers, crashes
+from nnlib.exercises.symptoms import TWO_MATRICES, answers, crashes, only_fails
 from nnlib.exercises.trials import Trial
-from nnlib.network import cross_entropy, one_hot, penalty
+from nnlib.network import Array, cross_entropy, one_hot, penalty
 
 
 def _labels(y: list[int], K: int) -> Probe:
@@ -85,8 +85,8 @@ ONE_HOT = Exercise(
         ),
         Mistake(
             "whole columns",
-            "Every row gets a 1 for every label in `y`, as it does with `Y[:, y] = 1`. Each label "
-            "must be paired with its own row.",
+            "Every row gets a 1 for every label in `y`, as it does with `Y[:, y] = 1`, or when "
+            "all the rows are one list. Each label must be paired with a row of its own.",
             then=lambda Y, y, K: np.tile(Y.max(axis=0), (len(y), 1)),
         ),
         Mistake(
@@ -99,6 +99,9 @@ ONE_HOT = Exercise(
 )
 
 
+HARD_TARGETS, SOFT_TARGETS = "for targets of 0 and 1", "when a target lies between 0 and 1"
+
+
 def _outputs(m: int, K: int) -> Probe:
     rng = np.random.default_rng([m, K])
     H = rng.integers(10, 90, (m, K)) / 100
@@ -106,6 +109,7 @@ def _outputs(m: int, K: int) -> Probe:
     traits = [
         "for one example" if m == 1 else "for more than one example",
         "with one output unit" if K == 1 else "with several output units",
+        HARD_TARGETS,
     ]
     return Probe((H, Y), traits, {"m": m, "K": K}, telling=m > 1 < K, rtol=1e-4)
 
@@ -125,12 +129,17 @@ def _broadcast_transpose(trials: list[Trial]) -> list[Trial]:
     return trials * all(clashes)
 
 
+def _cross_entropy_recipe(do: Steps, H: Array, Y: Array) -> float:
+    rows = do.sign(do.losses(do, *do.roles(H, Y))).sum(axis=1)
+    return float(do.shares(len(rows)) @ rows / do.divisor(*H.shape))
+
+
 CROSS_ENTROPY = Exercise(
     cross_entropy,
     lesson="01",
     contract="`H` and `Y` have shape (m, K), for any m and K from 1 up, and H is strictly between "
-    "0 and 1. The result is one number: the log loss, summed over the outputs and averaged over "
-    "the examples.",
+    "0 and 1. A target can be anything from 0 to 1. The result is one number: the log loss, summed "
+    "over the outputs and averaged over the examples.",
     hints=[
         "Begin with one output of one example. It costs −log h if y is 1, and −log(1 − h) if y is "
         "0. Multiplying the first by y and the second by 1 − y lets one formula cover both.",
@@ -140,32 +149,38 @@ CROSS_ENTROPY = Exercise(
         "negative, so check your sign.",
     ],
     probes=[
-        *(_outputs(m, K) for m, K in [(1, 1), (1, 3), (4, 1), (2, 3), (5, 2), (7, 4), (6, 10)]),
+        *(_outputs(m, K) for m, K in [(1, 1), (1, 3), (4, 1), (2, 3), (5, 2), (7, 4)]),
         # Loose enough for logs padded by a tiny constant, but not for outputs clipped at 0.001.
         Probe(
             (np.array([[1e-5, 1 - 1e-5]]), np.array([[1.0, 0.0]])),
-            ["when an output is very near 0 or 1"],
+            ["when an output is very near 0 or 1", HARD_TARGETS],
             {"m": 1, "K": 2},
             telling=False,
             rtol=0.07,
         ),
         Probe(
-            (np.array([[0.3, 0.6]]), np.array([[0.2, 0.9]])),
+            (
+                np.array([[0.3, 0.6], [0.8, 0.1], [0.4, 0.7]]),
+                np.array([[0.2, 0.9], [0.6, 0], [1, 0.4]]),
+            ),
+            ["for more than one example", "with several output units", SOFT_TARGETS],
+            {"m": 3, "K": 2},
+            telling=False,
             rtol=1e-4,
-            remark="It relies on every target being 0 or 1. The full formula also covers targets "
-            "in between, which the last lesson uses.",
         ),
     ],
-    recipe=lambda do, H, Y: (
-        do.total(do.sign(do.losses(do, *do.roles(H, Y)))) / do.divisor(*H.shape)
-    ),
+    terms={
+        "the term y log h": lambda H, Y: -np.sum(Y * np.log(H)) / len(H),
+        "the term (1 − y) log(1 − h)": lambda H, Y: -np.sum((1 - Y) * np.log(1 - H)) / len(H),
+    },
+    recipe=_cross_entropy_recipe,
     steps={
+        "shares": np.ones,
         "roles": lambda H, Y: (H, Y),
         "losses": lambda do, H, Y: -(Y * do.log(H) + do.second(do, H, Y)),
         "log": np.log,
         "second": lambda do, H, Y: (1 - Y) * do.log(1 - H),
         "sign": np.positive,
-        "total": np.sum,
         "divisor": lambda m, K: m,
     },
     mistakes=[
@@ -244,6 +259,13 @@ CROSS_ENTROPY = Exercise(
             answers(lambda trial: flat(trial.got).size > 1),
         ),
         Mistake(
+            "targets of 0 or 1 only",
+            "It relies on every target being 0 or 1, but a target can lie in between. Multiply the "
+            "two logs by y and by 1 − y, and add them, in place of choosing one.",
+            only_fails(SOFT_TARGETS),
+        ),
+        *EXAMPLE_MISTAKES,
+        Mistake(
             "squared error",
             "It computes a squared error. This cost is the log loss.",
             losses=[lambda do, H, Y: (H - Y) ** 2, lambda do, H, Y: (H - Y) ** 2 / 2],
@@ -264,6 +286,10 @@ PENALTY = Exercise(
         "brackets matter.",
     ],
     probes=network_probes(lambda net: (net.thetas, net.lam, len(net.X)), uses="λm"),
+    terms={
+        "the first Θ's share": lambda thetas, lam, m: penalty(thetas[:1], lam, m),
+        "the last Θ's share": lambda thetas, lam, m: penalty(thetas[-1:], lam, m),
+    },
     recipe=lambda do, thetas, lam, m: (
         do.factor(lam, m) * sum(do.size(do.weights(theta)) for theta in do.layers(thetas))
     ),

@@ -1,7 +1,7 @@
 """Lesson 02: the sigmoid, the forward pass and the predicted labels."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -35,7 +35,10 @@ WHOLE_NUMBERS = Mistake(
     "stored as whole numbers",
     "When z holds whole numbers, the result is cut down to whole numbers too. `np.zeros_like(z)` "
     "and `z.copy()` take on z's type: ask for `dtype=float`.",
-    then=lambda result, z: np.trunc(result) if np.ndim(z) and z.dtype.kind == "i" else result,
+    then=[
+        lambda result, z: np.trunc(result) if np.asarray(z).dtype.kind == "i" else result,
+        lambda result, z: np.trunc(result) if np.ndim(z) and z.dtype.kind == "i" else result,
+    ],
 )
 SINGLE_NUMBERS = Mistake(
     "math.exp",
@@ -182,6 +185,10 @@ SHAPE_MISTAKES = [
 ]
 
 
+def _bias_added_last(A: Array, theta: Array) -> Array:
+    return sigmoid(A @ theta[:, 1:].T) + theta[:, 0]
+
+
 def _with_ones(A: Array) -> Array:
     return np.insert(A, 0, 1, axis=1)
 
@@ -233,6 +240,11 @@ FORWARD = Exercise(
             "bias subtracted",
             "It subtracts the biases. They are added to the weighted sum.",
             weighted_sum=lambda A, theta: A @ theta[:, 1:].T - theta[:, 0],
+        ),
+        Mistake(
+            "bias outside the sigmoid",
+            "It adds the biases after the sigmoid. They are part of z, so they go inside it.",
+            instead=lambda thetas, X: list(accumulate(thetas, _bias_added_last, initial=X)),
         ),
         Mistake(
             "X left out",

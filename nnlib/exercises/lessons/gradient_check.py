@@ -4,7 +4,7 @@ import numpy as np
 from numpy.linalg import norm
 
 from nnlib.exercises.exercise import Exercise, Function, Mistake, Probe, Steps
-from nnlib.exercises.symptoms import answers
+from nnlib.exercises.symptoms import answers, only_fails
 from nnlib.exercises.trials import Trial
 from nnlib.network import Array, numerical_gradient, relative_difference
 
@@ -153,8 +153,8 @@ def _pair(a: list[float], b: list[float], trait: str, rtol: float = 1e-5) -> Pro
 RELATIVE_DIFFERENCE = Exercise(
     relative_difference,
     lesson="06",
-    contract="`a` and `b` are 1-D arrays. The result is one number, ‖a − b‖ / (‖a‖ + ‖b‖), however "
-    "small that is, and 0 when both vectors are all zeros.",
+    contract="`a` and `b` are 1-D arrays, whose entries can be tiny. The result is one number, "
+    "‖a − b‖ / (‖a‖ + ‖b‖), however small that is, and 0 when both vectors are all zeros.",
     hints=[
         "‖v‖ is the length of a vector, the root of the sum of its squares: `np.linalg.norm(v)`. "
         "You need three such lengths.",
@@ -171,7 +171,7 @@ RELATIVE_DIFFERENCE = Exercise(
         _pair([1.0, -2.0], [1.0, -2.0], "for equal vectors"),
         _pair([1.0, -2.0], [-1.0, 2.0], "for opposite vectors"),
         _pair([1.0, 2.0], [1.0, 2.000000002], "for nearly equal vectors", rtol=1e-3),
-        _pair([0.003, 0.001], [0.002, -0.004], "for short vectors", rtol=1e-3),
+        _pair([3e-7, 1e-7], [2e-7, -4e-7], "for short vectors", rtol=1e-3),
     ],
     recipe=lambda do, a, b: do.divide(do.above(do.norm, a, b), do.below(do.norm, a, b)),
     steps={
@@ -186,6 +186,12 @@ RELATIVE_DIFFERENCE = Exercise(
             "It divides even when the denominator is 0, so two zero vectors give NaN. They are "
             "equal: return 0 for them.",
             divide=np.divide,
+        ),
+        Mistake(
+            "tiny vectors",
+            "It goes wrong only when the entries are tiny, as a gradient's can be. A constant in "
+            "the denominator or a threshold has that effect: single out only an exact 0.",
+            only_fails("for short vectors"),
         ),
         Mistake(
             "norm of the sum",

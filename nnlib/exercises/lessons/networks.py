@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nnlib.exercises.exercise import Probe, Workload
+from nnlib.exercises.exercise import Mistake, Probe, Workload
 from nnlib.network import Array, random_init, targets
 
 
@@ -97,5 +97,36 @@ def network_workload(
 ) -> Workload:
     return Workload(lambda m: arguments(_digit_network(m)), size)
 
+
+def _divided_each_time(m: int) -> Array:
+    """What remains of each example's share, if the running total is divided by m after each."""
+    return float(m) ** np.arange(1 - m, 1)
+
+
+# For any sum over the examples, whose step `shares` gives each example's weight in it.
+EXAMPLE_MISTAKES = [
+    Mistake(
+        "= for +=",
+        "Only the last example counts. Each example must add to the total: look for `=` where `+=` "
+        "belongs, or for a total that is reset inside the loop or updated after it.",
+        shares=lambda m: np.arange(m) == m - 1,
+    ),
+    Mistake(
+        "first example only",
+        "Only the first example counts. Is the `return` inside the loop over the examples?",
+        shares=lambda m: np.arange(m) == 0,
+    ),
+    Mistake(
+        "an example skipped",
+        "One example, at the start or the end, is left out. The loop runs over `range(m)`.",
+        shares=[lambda m: np.arange(m) > 0, lambda m: np.arange(m) < m - 1],
+    ),
+    Mistake(
+        "division inside the loop",
+        "The running total is divided by m again with every example, so the early ones fade away. "
+        "Divide once, after the loop.",
+        shares=[_divided_each_time, lambda m: _divided_each_time(m) / m],
+    ),
+]
 
 ELEMENTWISE = Workload(lambda m: (np.ones((m, 4000)),), np.size)

@@ -36,10 +36,10 @@ def _flaw(trial: Trial) -> str:
         return "not uniform"
     if all(np.ptp(theta[:, 1:]) == 0 for theta in thetas):
         return "constant"
-    if any(np.ptp(theta[:, 0]) == 0 for theta in thetas):
-        return "biases not drawn"
     if len(set(values.tolist())) < 0.8 * values.size:
         return "repeated values"
+    if any(np.ptp(theta[:, 0]) == 0 for theta in thetas):
+        return "biases not drawn"
     if low >= 0 or high <= 0:
         return "one sign"
     if any(_far_from_uniform((2 * t[:, 1:] - low - high) / (high - low)) for t in thetas):

@@ -14,7 +14,7 @@ from nnlib.exercises.exercise import Exercise, Function, Mistake, Probe, Steps
 from nnlib.exercises.lessons.networks import ANY_NETWORK, Network, network_probes, network_workload
 from nnlib.exercises.symptoms import TWO_MATRICES, crashes
 from nnlib.exercises.trials import Trial
-from nnlib.network import Array, backprop, cost, cost_and_gradient, reroll, unroll
+from nnlib.network import Array, backprop, cost, cost_and_gradient, penalty, reroll, unroll
 from nnlib.network.unrolling import Order
 
 EITHER_ORDER = (
@@ -198,6 +198,17 @@ def _objective_arguments(net: Network) -> tuple[Any, ...]:
     return unroll(net.thetas), net.sizes, net.X, net.Y, net.lam
 
 
+def _objective_terms(order: Order) -> dict[str, Function]:
+    def in_cost(vector: Array, sizes: Sequence[int], X: Array, _: Array, lam: float) -> Any:
+        return penalty(reroll(vector, sizes, order), lam, len(X)), 0 * vector
+
+    def in_gradient(vector: Array, sizes: Sequence[int], X: Array, _: Array, lam: float) -> Any:
+        weights = [np.insert(theta[:, 1:], 0, 0, axis=1) for theta in reroll(vector, sizes, order)]
+        return 0.0, lam / len(X) * unroll(weights, order)
+
+    return {"the penalty in J": in_cost, "the penalty's part of the gradient": in_gradient}
+
+
 def _still_matrices(trials: list[Trial]) -> list[Trial]:
     def has_matrices(trial: Trial) -> bool:
         match trial.returned:
@@ -222,6 +233,7 @@ def _cost_and_gradient(solution: Function, order: Order) -> Exercise:
             "same `X`, `Y` and `lam`. Return J, and the gradients after `unroll`.",
         ],
         probes=network_probes(_objective_arguments, uses="λmK", rtol=1e-4),
+        terms=_objective_terms(order),
         parts=["J", "gradient"],
         workload=network_workload(_objective_arguments, lambda v, _, X, *__: len(X) * len(v)),
         omit=r', order(="C")?',  # the learner's own unroll and reroll take no order
