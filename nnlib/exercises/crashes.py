@@ -23,7 +23,7 @@ MEANINGS = {
     r"RecursionError": "It calls itself, or a helper that calls it, without end.",
     r"NoneType": "A value on this line is None. A function without `return` gives None, and so do "
     "a list's `append`, `insert` and `reverse`.",
-    r"'(?:numpy\.\w+|float|int)' object is not callable": "A number or an array is followed by "
+    r"'(?:numpy\.\w+|float|int|tuple|list)' object is not callable": "A value is followed by "
     "`(…)`, which Python reads as a call. A product needs its `*`, as in `a * (1 - a)`, and an "
     "index needs square brackets.",
     r"bitwise_xor|for \^": "In Python `^` is not a power. Write `**`.",

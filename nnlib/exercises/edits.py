@@ -95,4 +95,5 @@ def _bracketings(source: str, nodes: list[Any]) -> Iterator[Edit]:
             ):
                 if first and last:
                     start, end = _span(source, first)[0], _span(source, last)[1]
-                    yield start, end, f"({source[start:end]})"
+                    if (text := source[start:end]).count("(") == text.count(")"):
+                        yield start, end, f"({text})"

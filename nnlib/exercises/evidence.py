@@ -96,7 +96,10 @@ def _region(comparisons: list[Comparison], weight_shaped: bool) -> tuple[str, li
             if enough and all(close(got, right, probe).all() for probe, got, right in cleared):
                 if inside:
                     return f"Only {name} is wrong.", suspect
-                return f"{sentence(name)} is right; the fault is in the rest.", suspect
+                # An edge can be right by chance, if much of the rest is right too.
+                also_right = np.concatenate([close(g, r, probe) for probe, g, r in suspect])
+                if name in BIAS_COLUMN or also_right.mean() < 0.25:
+                    return f"{sentence(name)} is right; the fault is in the rest.", suspect
     return "", [(probe, got.ravel(), right.ravel()) for probe, got, right in comparisons]
 
 

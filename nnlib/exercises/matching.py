@@ -103,8 +103,9 @@ def _pairs(trials: list[Trial]) -> Iterator[list[Finding]]:
     exercise = trials[0].exercise
     wrong = [trial for trial in trials if not trial.right]
     smallest = min(wrong, key=lambda trial: exercise.probes.index(trial.probe))
-    sure = [trial for trial in trials if trial.right and trial.probe.telling]
-    possible = [model for model in _models(trials) if all(_fits(trial, model) for trial in sure)]
+    right = [trial for trial in trials if trial.right]
+    # Two mistakes can cancel out on one probe by chance, but hardly on two.
+    possible = [each for each in _models(trials) if sum(not _fits(t, each) for t in right) < 2]
     enough = {model for model in possible if _fits(smallest, model)}
     hidden = {
         model

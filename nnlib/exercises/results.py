@@ -30,7 +30,7 @@ def read(value: Any, like: Any) -> Result:
     try:
         if isinstance(like, list | tuple) and _has_parts(value, like):
             return [_floats(part, like[min(i, len(like) - 1)]) for i, part in enumerate(value)]
-        return _floats(value, like)
+        return _floats(value, like[0] if isinstance(like, list | tuple) else like)
     except (TypeError, ValueError, OverflowError):
         return None
 

@@ -35,7 +35,8 @@ def misread_arguments(wrong: list[Trial]) -> str:
         ours = try_once(exercise.solution, exercise, probe, *change(probe.arguments))
         return same(trial.got, ours.got, probe)
 
-    varied = len({value for trial in wrong for value in flat(trial.got).tolist()}) > 2
+    values = np.concatenate([flat(trial.got) for trial in wrong])
+    varied = len(set(values[np.isfinite(values)])) > 2  # many a change gives zeros or NaN
     for words, change in _misreadings(wrong[0]) if varied else []:
         if all(reproduces(change, trial) for trial in wrong):
             return f"Your result is what the right code would give with {words}."

@@ -3,11 +3,13 @@
 import ast
 import inspect
 import io
+import linecache
 import time
 import warnings
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
 from textwrap import dedent
+from tokenize import TokenError
 from types import FunctionType
 from typing import Any
 
@@ -26,9 +28,8 @@ ENDLESS = 20_000  # lines, for all the probes; an edit can make a loop endless
 
 def slip(function: Function, trials: list[Trial], deadline: float) -> list[Finding]:
     """The first edit that makes every result right, if one is found before this CPU time."""
-    if not (found := _source(function)):
+    if not (source := _source(function)):
         return []
-    source, first_line = found
     # An edit that is no cure shows soonest on a small case that failed.
     trials = sorted(trials, key=lambda trial: trial.right)
     namespace = {**home(function), **references(function)}
@@ -42,25 +43,24 @@ def slip(function: Function, trials: list[Trial], deadline: float) -> list[Findi
             if time.thread_time() > deadline:
                 break
             if _cures(edited, function.__code__.co_name, namespace, trials):
-                moved = edited.split() == source.split()
-                change = "Changing the indentation of one line" if moved else "One small change"
-                says = f"{change} makes the result right in every test case:"
-                return [Finding(says, listing=_comparison(source, edited, first_line))]
+                return [_finding(source, edited, function.__code__.co_firstlineno)]
     return []
 
 
-def _source(function: Function) -> tuple[str, int] | None:
-    """A plain `def` and its line number, unless an edit might damage the notebook's data."""
+def _source(function: Function) -> str:
+    """That of a plain `def`, unless an edit to it might damage the notebook's data."""
     shared = (np.ndarray, list, dict, set)
-    if isinstance(function, FunctionType) and not any(
+    if not isinstance(function, FunctionType) or any(
         isinstance(value, shared) for value in references(function).values()
     ):
-        with suppress(OSError, SyntaxError):
-            lines, number = inspect.getsourcelines(function.__code__)
-            source = dedent("".join(lines))
-            if source.startswith("def ") and ast.parse(source):
-                return source, number
-    return None
+        return ""
+    code = function.__code__
+    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+    with suppress(SyntaxError, TokenError):
+        source = dedent("".join(inspect.getblock(lines)))
+        if source.startswith(f"def {code.co_name}") and ast.parse(source):
+            return source
+    return ""
 
 
 def _cures(source: str, name: str, namespace: dict[str, Any], trials: list[Trial]) -> bool:
@@ -76,9 +76,12 @@ def _cures(source: str, name: str, namespace: dict[str, Any], trials: list[Trial
     return False
 
 
-def _comparison(source: str, edited: str, first_line: int) -> str:
-    pairs = enumerate(zip(source.split("\n"), edited.split("\n")), first_line)
-    changes = [(number, old, new) for number, (old, new) in pairs if old != new]
-    return "\n".join(
-        f"Line {n}, now:     {old}\nLine {n}, changed: {new}" for n, old, new in changes
+def _finding(source: str, edited: str, first_line: int) -> Finding:
+    moved = edited.split() == source.split()
+    change = "Changing the indentation of one line" if moved else "One small change"
+    listing = "\n".join(
+        f"Line {number}, now:     {old}\nLine {number}, changed: {new}"
+        for number, (old, new) in enumerate(zip(source.split("\n"), edited.split("\n")), first_line)
+        if old != new
     )
+    return Finding(f"{change} makes the result right in every test case:", listing)

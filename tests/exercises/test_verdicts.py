@@ -48,6 +48,7 @@ forward | bias ignored | np.ones => np.zeros
 forward | bias unit mismatch | np.hstack([ones, out[-1]]) => out[-1]
 forward | no output sigmoid | sigmoid(z) => z if T is thetas[-1] else sigmoid(z)
 forward | bias outside the sigmoid | np.ones => np.zeros | sigmoid(z) => sigmoid(z) + T[:, 0]
+forward | only H | return out => return out[-1]
 forward | no sigmoid | sigmoid(z) => z
 forward | two matrices assumed | in thetas => in (thetas[0], thetas[1])
 forward | notebook variable | X.shape[0] => m
@@ -57,6 +58,7 @@ predict | wrong axis | axis=1 => axis=0
 predict | no axis | , axis=1) => )
 predict | labels off by one | axis=1) => axis=1) + 1
 predict | one output not handled | == 1 => == 0
+predict | labels off by one & one output not handled | == 1 => == 0 | axis=1) => axis=1) + 1
 predict | > for ≥ | >= => >
 sigmoid_gradient | z(1 − z) | sigmoid(z) => z
 sigmoid_gradient | call for a product | ) * ( => )(
@@ -88,6 +90,8 @@ backprop | ones in the penalty | ] = 0 => ] = 1
 backprop | transposed | return out => return [D.T for D in out]
 backprop | transposed | d.T @ np.c_[np.ones(m), a] => np.c_[np.ones(m), a].T @ d
 backprop | unrolled | return out => return unroll(out)
+backprop | cost returned too | return out => return 1.0, out
+backprop | a step taken | return out => return [T - D for T, D in zip(thetas, out)]
 backprop | biases zeroed | T.copy() => T
 backprop | no 1/m & biases regularized | a] / m => a] | * reg => * T
 unroll | a column | thetas]) => thetas]).reshape(-1, 1)
@@ -104,6 +108,8 @@ numerical_gradient | one-sided | J(minus)) / (2 * e) => J(v)) / e
 numerical_gradient | times ε | (2 * e) => 2 * e
 numerical_gradient | shared array | plus, minus = v.copy(), => plus = minus =
 numerical_gradient | nudge never undone | v.copy(), v.copy() => (plus, minus) if i else (+v, +v)
+numerical_gradient | element set to ε | += e => = e | -= e => = -e
+numerical_gradient | J of one element | J(plus) - J(minus) => J(plus[i]) - J(minus[i])
 relative_difference | 0 / 0 | 1e-12 => 0
 relative_difference | tiny vectors | max(n(a) + n(b), 1e-12) => (n(a) + n(b) + 1e-8)
 random_init | repeated values | rng.random((b, a + 1)) => np.tile(rng.random(a + 1), (b, 1))
@@ -141,6 +147,7 @@ one_hot | -1 where it should give 0 | return Y => return 2 * Y - 1
 hidden_delta | Line 3, changed:     return theta.T.dot(d)[1:] * (a | [1:] * => [1:] +
 forward | z, where g(z) belongs | return out => return [X, *(np.log(a / (1 - a)) for a in out[1:])]
 penalty | indentation & Line 6 | return lam / (2 * m) * total =>     total *= lam / (2 * m)\n    return total
+deltas | changed:     out = [(A[-1] - Y) ** 1] | A[-1] - Y => (A[-1] - Y) ** 2
 predict | changed:     H = forward(thetas, X)[-1] | [-1] => [1]
 forward | ValueError & out[-1]]) @ T.T | T.T => T
 cross_entropy | log(1 − h) is the right one multiplied by m. The rest | (1 - Y) * => m * (1 - Y) *
@@ -279,6 +286,12 @@ def test_a_list_that_holds_itself_is_only_a_wrong_answer():
 
 def test_a_huge_result_is_only_described():
     assert "shape (900, 900)" in check(answer("sigmoid", "1 / => np.ones((900, 900)) #")).message
+
+
+def test_nan_is_no_evidence_of_a_misread_argument():
+    message = check(answer("cross_entropy", "log(1 - H) => log(H - 1)")).message
+    assert "NaN" in message
+    assert "negated" not in message
 
 
 def test_a_loose_probe_does_not_make_a_factor_fit():

@@ -28,10 +28,9 @@ from nnlib.exercises.lessons.networks import (
     network_probes,
     network_workload,
 )
-from nnlib.exercises.results import flat
 from nnlib.exercises.symptoms import TWO_MATRICES, bias_clash, crashes
 from nnlib.exercises.trials import Trial
-from nnlib.network import Array, backprop, backprop_loop
+from nnlib.network import Array, backprop, backprop_loop, unroll
 
 
 def _recipe(do: Steps, thetas: list[Array], X: Array, Y: Array, lam: float) -> list[Array]:
@@ -57,12 +56,9 @@ def _meets_transposed_theta(crash: Crash, probe: Probe) -> bool:
     return "broadcast" in crash.error and set(crash.shapes) in pairs
 
 
-def _unrolled(trials: list[Trial]) -> list[Trial]:
-    def one_vector(trial: Trial) -> bool:
-        size = flat(trial.expected).size
-        return isinstance(trial.returned, np.ndarray) and trial.returned.shape == (size,)
-
-    return trials * all(map(one_vector, trials))
+def _cost_comes_first(trials: list[Trial]) -> list[Trial]:
+    pairs = (trial.returned for trial in trials)
+    return trials * all(isinstance(p, tuple) and len(p) == 2 and np.isscalar(p[0]) for p in pairs)
 
 
 BACKPROP = Exercise(
@@ -176,7 +172,18 @@ BACKPROP = Exercise(
             "unrolled",
             "It returns one long vector, as exercise 4 does. Here the result is the list of "
             "matrices; unrolling comes in the next lesson.",
-            _unrolled,
+            then=[lambda D, *_: unroll(D), lambda D, *_: unroll(D, "F")],
+        ),
+        Mistake(
+            "cost returned too",
+            "It returns a pair that starts with a number, as exercise 4 does with J. Here the "
+            "result is the list of gradients alone.",
+            _cost_comes_first,
+        ),
+        Mistake(
+            "a step taken",
+            "It returns Θ − D, the weights after a step downhill. Return the gradients themselves.",
+            then=lambda gradients, thetas, *_: list(map(np.subtract, thetas, gradients)),
         ),
         Mistake(
             "transposed",

@@ -136,6 +136,16 @@ NUMERICAL_GRADIENT = Exercise(
             answers(lambda trial: len(_nudges(trial)) and _nudges(trial).all()),
         ),
         Mistake(
+            "element set to ε",
+            "It sets an element to ±ε. Move it by ε from the value that it has.",
+            rise=lambda J, v, n: J(np.where(n, n, v)) - J(np.where(n, -n, v)),
+        ),
+        Mistake(
+            "J of one element",
+            "It gives J a single number. J takes the whole vector, with one element moved.",
+            answers(lambda trial: {point.size for point in trial.arguments[0].points} == {1}),
+        ),
+        Mistake(
             "fixed ε",
             "It uses a tiny ε of its own, not the `epsilon` that it is given.",
             epsilon=lambda epsilon: 1e-4,
