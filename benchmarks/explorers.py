@@ -1,4 +1,4 @@
-"""Time each explorer in Chromium, from a key press on a slider to the new picture.
+"""Time each explorer in Chromium, from a move of a control to the new picture.
 
 Usage: python benchmarks/explorers.py    (needs the test extra, and Chromium)
 """
@@ -15,7 +15,7 @@ sys.path.append(str(HERE.parent / "tests" / "browser"))
 from jupyter_lab import jupyter_lab  # noqa: E402
 
 MOVES = 7
-SLIDERS = {  # module.Class: the slider to move
+CONTROLS = {  # module.Class: the control to move
     "cost_terms.CostTerms": "h₂",
     "unit_maps.UnitMaps": "x₁ → 1",
     "stepper.Stepper": "step",
@@ -24,18 +24,24 @@ SLIDERS = {  # module.Class: the slider to move
     "secant.Secant": "θ",
     "bug_hunt.BugHunt": "m",
     "starts.Starts": "seed",
-    "digit_inspector.DigitInspector": "α",
+    "digit_inspector.DigitInspector": "Right label",
     "driver.Driver": "speed, m/s",
 }
 ANIMATIONS = ["playground.Playground", "driver.Driver"]
 
 # Milliseconds from the key press to the first new picture on screen, and to the final one.
-MOVE = """async ([handle, key]) => {
+MOVE = """async ([control, key]) => {
     const find = (selector) => document.querySelector(`.jp-OutputArea ${selector}`);
     const frame = () => new Promise(requestAnimationFrame);
     const before = find("img").src, start = performance.now();
-    handle.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    while (!find("img")?.complete || find("img").src === before) await frame();
+    if (control.options) {
+        control.selectedIndex += key === "ArrowRight" ? 1 : -1;
+        control.dispatchEvent(new Event("change", { bubbles: true }));
+    } else control.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    while (!find("img")?.complete || find("img").src === before) {
+        if (performance.now() > start + 30000) throw new Error("No new picture");
+        await frame();
+    }
     const first = performance.now() - start;
     while (find(".nnlib-screen p")?.textContent.includes(": training")) await frame();
     return [first, performance.now() - start];
@@ -48,9 +54,9 @@ FRAMES_A_SECOND = """async (image) => {
 }"""
 
 
-def made(explorer: str) -> str:
+def imported(explorer: str) -> str:
     module, name = explorer.split(".")
-    return f"from nnlib.explorers.{module} import {name}\nexplorer = {name}()\n"
+    return f"from nnlib.explorers.{module} import {name} as Explorer\n"
 
 
 def peer(call: str) -> str:
@@ -61,11 +67,11 @@ def peer(call: str) -> str:
 
 def times(lab: Any, cell: str, label: str, keys: list[str]) -> list[list[float]]:
     with lab.notebook(cell, subshells=False) as tab:
-        tab.page.locator(".jp-OutputArea img").wait_for()
-        slider = tab.page.locator(".widget-slider").filter(
+        tab.page.locator(".jp-OutputArea img[src]").first.wait_for()
+        slider = tab.page.locator(".widget-slider, .widget-dropdown").filter(
             has=tab.page.get_by_text(label, exact=True)
         )
-        handle = slider.locator(".noUi-handle").element_handle()
+        handle = slider.locator(".noUi-handle, select").element_handle()
         found = []
         for key in keys:
             tab.page.wait_for_timeout(400)
@@ -81,21 +87,21 @@ def row(name: str, ours: list[list[float]], theirs: list[list[float]], which: in
 def main() -> None:
     right, left = ["ArrowRight"] * MOVES, ["ArrowLeft"] * MOVES
     with tempfile.TemporaryDirectory() as folder, jupyter_lab(folder) as lab:
-        print("| From the slider to | nnlib | interact | Sooner by |\n|---|--:|--:|--:|")
+        print("| From the control to | nnlib | interact | Sooner by |\n|---|--:|--:|--:|")
         ours = times(lab, "from nnlib.explorers.lab import Lab\nLab(lam=0)", "λ", right + left)
         theirs = times(lab, peer("lab()"), "λ", right + left)
         row("Lab: the first picture", ours[:MOVES], theirs[:MOVES])
         row("Lab: the finished run", ours[:MOVES], theirs[:MOVES], which=1)
         row("Lab: a run seen before", ours[MOVES:], theirs[MOVES:], which=1)
 
-        for explorer, label in SLIDERS.items():
+        for explorer, label in CONTROLS.items():
             keys = right[:4] + left[:3]
-            ours = times(lab, made(explorer) + "explorer", label, keys)
-            cell = made(explorer) + peer(f"same_figure(explorer, {label!r})")
+            ours = times(lab, imported(explorer) + "Explorer()", label, keys)
+            cell = imported(explorer) + peer(f"same_figure(Explorer, {label!r})")
             row(explorer.split(".")[1], ours, times(lab, cell, label, keys))
 
         for explorer in ANIMATIONS:
-            with lab.notebook(made(explorer) + "explorer", subshells=False) as tab:
+            with lab.notebook(imported(explorer) + "Explorer()", subshells=False) as tab:
                 view = tab.explorer()
                 with view.changes():
                     view.click("Play")

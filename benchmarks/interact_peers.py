@@ -1,6 +1,8 @@
 """The usual way to make a figure live, `interact`, for benchmarks/explorers.py to race against."""
 
 import warnings
+from collections.abc import Callable
+from functools import partial
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -11,9 +13,9 @@ from sklearn.metrics import confusion_matrix
 from sklearn.neural_network import MLPClassifier
 
 import nnlib
-from nnlib.explorers.explorer import Explorer
+from nnlib.explorers.explorer import Explorer, family
 from nnlib.explorers.lab import LAMS
-from nnlib.figures.picture import DENSITY, WIDTH
+from nnlib.figures.picture import DENSITY, WIDTH, Picture
 from nnlib.figures.rasters import square
 
 
@@ -46,18 +48,21 @@ def lab() -> None:
         plt.show()
 
 
-def same_figure(explorer: Explorer, label: str) -> None:
-    """An explorer's own figure and slider, shown as `plt.show()` shows a figure.
+def same_figure(kind: Callable[[], Explorer], label: str) -> None:
+    """An explorer's own figure and control, built anew and shown as `plt.show()` does it."""
+    builders: dict[Picture, Callable[[], Picture]] = {}
 
-    This flatters `interact`, under which a figure is normally built anew on every move.
-    """
-    picture = explorer.wait().picture
-    vars(picture).update(_paint=lambda: None, jpeg=bytes)  # or it would be drawn both ways
-    controls = [
-        control for row in explorer.view.children[:-1] for control in getattr(row, "children", [])
-    ]
-    slider = next(each for each in controls if getattr(each, "description", "") == label)
+    def noting_arguments(cls: type[Picture], *arguments: object, **named: object) -> Picture:
+        picture = object.__new__(cls)
+        builders[picture] = partial(cls, *arguments, **named)
+        return picture
 
-    @interact(value=slider)
-    def redraw(value: float) -> None:
+    Picture.__new__ = noting_arguments
+    explorer = kind().wait()
+    vars(explorer.picture).update(_paint=lambda: None, jpeg=bytes)  # or it is drawn both ways
+    control = next(w for w in family(explorer.view) if getattr(w, "description", "") == label)
+
+    @interact(value=control)
+    def redraw(value: object) -> None:
+        builders[explorer.picture]()  # the empty axes, which `interact` makes on every move
         display(Image(print_figure(explorer.wait().picture.figure), retina=True))

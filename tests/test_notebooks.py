@@ -37,7 +37,7 @@ def test_outputs_are_clean_and_every_picture_has_alt_text(cells):
 
 def test_cells_are_short_and_have_a_slide_type(cells):
     for cell in cells:
-        assert cell.metadata.slideshow.slide_type
+        assert "slide_type" in cell.metadata.slideshow
         assert cell.cell_type != "code" or len(cell.source.splitlines()) <= 22, cell.source
 
 

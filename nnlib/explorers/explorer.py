@@ -29,7 +29,7 @@ class Explorer:
         boxes = [widgets.HBox(list(row)).add_class("nnlib-controls") for row in rows]
         self.view = widgets.VBox([*boxes, self.screen]).add_class("nnlib-explorer")
         self.loop = Loop(self.update, self._report)
-        for control in _family(self.view):
+        for control in family(self.view):
             if isinstance(control, widgets.ValueWidget):
                 control.observe(lambda _: self.loop.request(), "value")
         close_with_cell(self.close)
@@ -75,7 +75,7 @@ class Explorer:
     def close(self) -> None:
         """Stop all work, and let go of the widgets."""
         self.loop.close()
-        for widget in list(_family(self.view)):
+        for widget in list(family(self.view)):
             widget.unobserve_all("value")
             widget.close()
 
@@ -105,10 +105,10 @@ class Explorer:
         )
 
 
-def _family(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+def family(widget: widgets.Widget) -> Iterator[widgets.Widget]:
     """The widget and all that it owns: children, layouts and styles."""
     yield widget
     owned = [getattr(widget, name, None) for name in ("layout", "style")]
     for member in [*getattr(widget, "children", ()), *owned]:
         if isinstance(member, widgets.Widget):
-            yield from _family(member)
+            yield from family(member)
