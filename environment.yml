@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.15
+  - python=3.13  # Binder does not read a range
   - anywidget>=0.9.18
   - contourpy>=1.2
   - ipython>=8.18

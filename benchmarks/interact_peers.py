@@ -11,6 +11,7 @@ from IPython.display import Image, display
 from ipywidgets import SelectionSlider, interact
 from sklearn.metrics import confusion_matrix
 from sklearn.neural_network import MLPClassifier
+from threadpoolctl import threadpool_limits
 
 import nnlib
 from nnlib.explorers.explorer import Explorer, family
@@ -22,6 +23,7 @@ from nnlib.figures.rasters import square
 def lab() -> None:
     """The lab's panels at the lab's size. MLPClassifier keeps no curves, so it plots their ends."""
     warnings.simplefilter("ignore")
+    threadpool_limits(1)  # its fastest here: more threads fight with the browser
     X, y = nnlib.load_digits()
     X_train, y_train, X_val, y_val = nnlib.split(X.astype(np.float32), y)
 

@@ -1,4 +1,4 @@
-// Shows an explorer's frames. A frame and its caption appear together, once the frame is decoded.
+// Shows an explorer's frames. A frame and its caption appear together, once the frame has loaded.
 function render({ model, el }) {
   el.className += " nnlib-screen";
   const image = el.appendChild(new Image(...model.get("size")));
@@ -6,27 +6,28 @@ function render({ model, el }) {
   const problem = el.appendChild(document.createElement("pre"));
   problem.role = "alert";
   image.draggable = false;
+  image.decoding = "sync"; // or a blank may be painted first
 
-  let decoding = false;
+  let loading = false;
   let shown = null;
   async function showNewest() {
-    if (decoding) return;
-    decoding = true;
+    if (loading) return;
+    loading = true;
     while (shown !== model.get("frame")) {
       shown = model.get("frame");
       if (!shown?.byteLength) continue;
       const words = { alt: model.get("alt"), caption: model.get("caption") };
-      const next = new Image();
-      next.src = URL.createObjectURL(new Blob([shown], { type: "image/jpeg" }));
-      await next.decode().catch(() => {});
-      URL.revokeObjectURL(image.src);
-      image.src = next.src;
+      const last = image.src;
+      image.src = URL.createObjectURL(new Blob([shown], { type: "image/jpeg" }));
+      // The browser keeps the last frame on screen until this one has loaded.
+      await new Promise((done) => (image.onload = image.onerror = done));
+      URL.revokeObjectURL(last);
       image.alt = words.alt;
       caption.textContent = words.caption;
     }
-    decoding = false;
+    loading = false;
   }
-  const showCaption = () => decoding || (caption.textContent = model.get("caption"));
+  const showCaption = () => loading || (caption.textContent = model.get("caption"));
   const showProblem = () => (problem.textContent = model.get("problem"));
   model.on("change:frame", showNewest);
   model.on("change:caption", () => queueMicrotask(showCaption));
@@ -63,7 +64,7 @@ function openToKeyboard(explorer) {
   explorer.onkeydown = (event) => {
     const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.key === "Escape");
     const presses = event.key === "Enter" || event.key === " ";
-    if (plain && (presses || event.target.matches("select"))) event.stopPropagation();
+    if (plain && (presses || event.target.matches("select, [role=slider]"))) event.stopPropagation();
   };
 }
 
