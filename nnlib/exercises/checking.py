@@ -68,7 +68,8 @@ def _reports(functions: tuple[Any, ...]) -> list[Report]:
         names = joined(each.exercise.name for each in bound)
         reports.append(Report(names, "failed", [Finding(mixed, mistake="orders mixed")]))
         examinations = [each for each in examinations if each not in bound]
-    return reports + [examination.report() for examination in examinations]
+    failed = sum(each.status == "failed" for each in examinations)
+    return reports + [examination.report(1 / max(failed, 1)) for examination in examinations]
 
 
 def _title(report: Report) -> str:

@@ -5,6 +5,7 @@ import linecache
 import re
 import traceback
 from dataclasses import dataclass
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,14 @@ MEANINGS = {
     r"'(?:numpy\.\w+|float|int|tuple|list)' object is not callable": "A value is followed by "
     "`(…)`, which Python reads as a call. A product needs its `*`, as in `a * (1 - a)`, and an "
     "index needs square brackets.",
+    r"builtin_function_or_method|'function'": "A function or method is used as if it were its "
+    "result. Calling it takes brackets, as in `a.sum()`.",
+    r"positional argument|unexpected keyword": "A call on this line does not give the arguments "
+    "that the function takes.",
+    r"zero-dimensional arrays cannot": "One of the things being joined is not an array. A number "
+    "needs square brackets, as in `[1]`, and a method such as `ravel` needs its `()`.",
+    r"operand type.*'(?:list|tuple)'|can only concatenate": "Arithmetic on a list or a tuple does "
+    "not reach the items in it. Work on each item, or convert a list of numbers with `np.array`.",
     r"bitwise_xor|for \^": "In Python `^` is not a power. Write `**`.",
     r"truth value of an array": "An `if`, `and`, `or`, `max` or `min` gets a whole array, but can "
     "decide about only one value. `np.where` and `np.maximum` work element by element.",
@@ -67,9 +76,12 @@ class Crash:
     line: str  # empty if the source is not to be had
     operator: str  # such as "*", if an operator failed
     variables: dict[str, str]  # descriptions of those on the line
+    callee: str = ""  # the call that nnlib's function expects, if the error arose inside one
 
     @property
     def meaning(self) -> str:
+        if self.callee:
+            return f"The error arises inside `{self.callee}`. Check what this line gives it."
         for pattern, meaning in MEANINGS.items():
             if match := re.search(pattern, self.error):
                 return meaning.format(*match.groups())
@@ -100,10 +112,11 @@ def crash_of(error: BaseException, function: Function) -> Crash:
     lines = traceback.format_exception_only(error)  # a SyntaxError's place is indented
     summary = next(line for line in lines if not line.startswith(" ")).strip()
     summary = re.sub(r", with gufunc signature \S+", "", summary)[:300]
-    own, level = [], error.__traceback__
+    own, callee, level = [], None, error.__traceback__
     while level:
         if level.tb_frame.f_globals is home(function):
             own.append(level)
+            callee = level.tb_next and level.tb_next.tb_frame
         level = level.tb_next
     if not own:
         return Crash(summary, "", 0, "", "", {})
@@ -128,7 +141,14 @@ def crash_of(error: BaseException, function: Function) -> Crash:
             for name, value in values.items()
             if isinstance(value, np.ndarray | np.number | list | tuple | int | float)
         },
+        callee=_library_call(callee) if callee else "",
     )
+
+
+def _library_call(frame: FrameType) -> str:
+    code = frame.f_code
+    ours = str(frame.f_globals.get("__name__")).startswith("nnlib.network")
+    return f"{code.co_name}({', '.join(code.co_varnames[: code.co_argcount])})" * ours
 
 
 def _variables(step: dis.Instruction) -> list[str]:

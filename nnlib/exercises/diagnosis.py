@@ -14,7 +14,7 @@ from nnlib.exercises.matching import explain, explain_partly, named
 from nnlib.exercises.slips import slip
 from nnlib.exercises.trials import Trial
 
-SEARCH_SECONDS = 0.04  # of CPU time into a diagnosis, after which no more edits are tried
+SEARCH_SECONDS = 0.05  # of CPU time into a check's diagnoses, after which no more edits are tried
 NO_ACCOUNT = Finding("Its values are wrong.")
 
 
@@ -25,9 +25,9 @@ def passes(trials: list[Trial]) -> bool:
 
 
 @np.errstate(all="ignore")  # wrong results can be anything, infinity included
-def diagnose(function: Function, trials: list[Trial]) -> list[Finding]:
-    """For trials that do not pass."""
-    exercise, deadline = trials[0].exercise, time.thread_time() + SEARCH_SECONDS
+def diagnose(function: Function, trials: list[Trial], share: float) -> list[Finding]:
+    """For trials that do not pass. It has this share of the time that a check may search for."""
+    exercise, deadline = trials[0].exercise, time.thread_time() + share * SEARCH_SECONDS
     if signature := conduct.wrong_signature(function, exercise):
         return signature
     changes = conduct.changed_arguments(function, trials)
@@ -39,7 +39,9 @@ def diagnose(function: Function, trials: list[Trial]) -> list[Finding]:
         return [Finding("The values that it returns are right."), *changes]
     scope = _scope(trials, say_where_wrong=not settled)
     certain = settled and any(finding.mistake for finding in findings)
-    cure = [] if certain or exercise.random else slip(function, trials, deadline)
+    # A crash is named by its shapes, which another slip can share, so look for an edit as well.
+    search = not exercise.random and (not certain or any(trial.crash for trial in trials))
+    cure = slip(function, trials, deadline) if search else []
     findings = [finding for finding in findings if finding != NO_ACCOUNT or not cure]
     return scope + variables * (not certain) + findings + cure + changes
 

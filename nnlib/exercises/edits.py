@@ -1,12 +1,8 @@
-"""The small edits that can be made to a function's source, each of which undoes a common slip.
-
-No edit puts one variable in place of another: that can make a list that holds itself, on which
-numpy uses up all the memory.
-"""
+"""The small edits that can be made to a function's source, each of which undoes a common slip."""
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, pairwise
 from typing import Any
 
@@ -33,26 +29,47 @@ RETYPINGS = {
     r"\b[hv]stack\b": ["hstack", "vstack"],
     r"(?<=\d)(?=\])": [":"],
     r"(?<=\[)(?=\d?:)": [":, "],
+    r"\b2\.7\d*": ["np.e"],
+    r"(?<=\.(?:sum|max)\()(?=\))|(?<=\.mean\()(?=\))": ["axis=0", "axis=1"],
+    r"(?:(?<=\.flatten)|(?<=\.ravel)|(?<=\.copy)|(?<=\.sum)|(?<=\.mean))(?![\w(])": ["()"],
+    r"\.reverse\(\)": ["[::-1]"],
+}
+# These fit in so many places that they are tried last.
+INSERTIONS = {
     r"(?<=[a-zA-Z)])(?=[]:,)])": [" + 1", " - 1"],
     r"(?<=[a-zA-Z)\]])(?=\)| @|$)": [".T"],
 }
+IDLE = r"(?:[-+] 0|[*/] 1)(?![\w.])"  # leaving the term out says the same more clearly
 PROSE = r"(?s)\"\"\".*?\"\"\"|'''.*?'''|#[^\n]*"
 
 
-def small_edits(source: str) -> Iterator[str]:
-    """The source of a `def` with one edit to its body, in every way; some will not compile."""
+def small_edits(source: str, kinds: Mapping[str, str], suspect: str) -> Iterator[str]:
+    """The source of a `def` with one edit to its body, in every way; some will not compile.
+
+    `kinds` says what each variable holds. The edits to the line `suspect` come first.
+    """
     definition: Any = ast.parse(source).body[0]
     nodes = [node for statement in definition.body for node in ast.walk(statement)]
     code = re.sub(PROSE, lambda prose: " " * len(prose[0]), source)
     body_start = _span(source, definition.body[0])[0]
+    loaded = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+    substitutions = list(_substitutions(source, nodes, kinds))
     edits = chain(
+        (edit for edit in substitutions if edit[2] in kinds.keys() - loaded),  # set, never read
         _indentings(source, [definition, *nodes]),
         _bracketings(source, nodes),
-        _retypings(code, body_start),
+        _retypings(RETYPINGS, code, body_start),
+        _rewritings(source, nodes, kinds),
+        substitutions,
+        _retypings(INSERTIONS, code, body_start),
     )
-    for start, end, text in edits:
-        if text != source[start:end]:
-            yield source[:start] + text + source[end:]
+    first = source.find(suspect)
+    idle = len(re.findall(IDLE, source))
+    for start, end, text in sorted(edits, key=lambda e: not first <= e[0] <= first + len(suspect)):
+        edited = source[:start] + text + source[end:]
+        same_lines = edited.count("\n") == source.count("\n")
+        if edited != source and same_lines and len(re.findall(IDLE, edited)) <= idle:
+            yield edited
 
 
 def _span(source: str, node: Any) -> tuple[int, int]:
@@ -63,10 +80,66 @@ def _span(source: str, node: Any) -> tuple[int, int]:
     return position(node.lineno, node.col_offset), position(node.end_lineno, node.end_col_offset)
 
 
-def _retypings(code: str, body_start: int) -> Iterator[Edit]:
-    for typed, meanings in RETYPINGS.items():
+def _retypings(table: dict[str, list[str]], code: str, body_start: int) -> Iterator[Edit]:
+    for typed, meanings in table.items():
         for match in re.compile(typed, re.MULTILINE).finditer(code, body_start):
             yield from ((*match.span(), meant) for meant in meanings)
+
+
+def _substitutions(source: str, nodes: list[Any], kinds: Mapping[str, str]) -> Iterator[Edit]:
+    """Another variable of the same kind, or a variable for a constant.
+
+    A whole list is never put in: it could come to hold itself, and numpy would use up the memory.
+    """
+    indexed = {node.value for node in nodes if isinstance(node, ast.Subscript)}
+    for node in nodes:
+        match node:
+            case ast.Name(name, ast.Load()) if node in indexed or kinds.get(name) != "list":
+                wanted = kinds.get(name)
+            case ast.Constant(int() | float()):
+                wanted = "number"
+            case _:
+                continue
+        for other, kind in kinds.items():
+            if kind == wanted:
+                yield *_span(source, node), other
+            elif (kind, wanted) == ("list", "array"):
+                yield *_span(source, node), f"{other}[-1]"
+
+
+def _rewritings(source: str, nodes: list[Any], kinds: Mapping[str, str]) -> Iterator[Edit]:
+    """Something left out, two things swapped, or a result kept that was thrown away.
+
+    No line limit stops numpy from reading an endless object, such as `np.c_` without its index. So
+    only an array loses its index, and only numpy's own functions are unwrapped.
+    """
+
+    def text(node: ast.AST) -> str:
+        return source[slice(*_span(source, node))]
+
+    for node in nodes:
+        options = []
+        match node:
+            case ast.BinOp(left, operator, right):
+                options = [text(left), text(right)]
+                if isinstance(operator, ast.Sub | ast.Div | ast.MatMult):
+                    options.append(ast.unparse(ast.BinOp(right, operator, left)))
+            case ast.Compare(left) | ast.Call(ast.Attribute(left), []):
+                options = [text(left)]
+            case ast.Subscript(ast.Name(name)) if kinds.get(name) == "array":
+                options = [name]
+            case ast.Call(ast.Name("range"), [start, stop]):
+                options = [f"range({text(stop)})", f"range({text(start)}, {text(stop)}, -1)"]
+            case ast.Call(called, [first, *_] as arguments):
+                options = [text(first)] * text(called).startswith("np.")
+                for one, other in pairwise(arguments):
+                    span = _span(source, one)[0], _span(source, other)[1]
+                    yield *span, f"{text(other)}, {text(one)}"
+            case ast.Expr(ast.Call(_, [ast.Name(name), *_]) | ast.BinOp(ast.Name(name))):
+                options = [f"{name} = {text(node)}", "pass"]
+            case ast.Assign() | ast.AugAssign() | ast.Expr(ast.Call()) | ast.Break() | ast.Return():
+                options = ["pass"]
+        yield from ((*_span(source, node), each) for each in options if kinds.get(each) != "list")
 
 
 def _indentings(source: str, nodes: list[Any]) -> Iterator[Edit]:

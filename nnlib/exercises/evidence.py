@@ -10,7 +10,7 @@ from nnlib.exercises.exercise import Exercise, Function, Probe
 from nnlib.exercises.factors import common_factor, factor_in_words, formula_for
 from nnlib.exercises.findings import Finding, joined, sentence
 from nnlib.exercises.results import close, flat, parts, read, same
-from nnlib.exercises.sensitivity import dependence, misread_arguments
+from nnlib.exercises.sensitivity import dependence, misread_arguments, simplest_failure
 from nnlib.exercises.trials import Trial, solve
 from nnlib.network import Array, sigmoid
 
@@ -51,8 +51,12 @@ def evidence(function: Function, wrong: list[Trial]) -> list[Finding]:
         if not same(got, right, trial.probe)
     ]
     region, narrowed = _region(comparisons, wrong[0].exercise.weight_shaped)
-    how = _terms(wrong) or _one_term(wrong) or _difference(narrowed) or _tendency(narrowed)
-    texts = [_wrong_parts(wrong), region, how, dependence(function, wrong), *overall]
+    how = _terms(wrong) or _one_term(wrong) or _difference(narrowed)
+    stage = wrong[0].exercise.clue(wrong)
+    if not stage and not how:
+        stage = simplest_failure(function, wrong[0].exercise)
+    how = how or _tendency(narrowed)
+    texts = [_wrong_parts(wrong), region, stage, how, dependence(function, wrong), *overall]
     return [Finding(text) for text in texts if text]
 
 
@@ -98,7 +102,7 @@ def _region(comparisons: list[Comparison], weight_shaped: bool) -> tuple[str, li
                     return f"Only {name} is wrong.", suspect
                 # An edge can be right by chance, if much of the rest is right too.
                 also_right = np.concatenate([close(g, r, probe) for probe, g, r in suspect])
-                if name in BIAS_COLUMN or also_right.mean() < 0.25:
+                if name in BIAS_COLUMN or also_right.mean() < 0.05:
                     return f"{sentence(name)} is right; the fault is in the rest.", suspect
     return "", [(probe, got.ravel(), right.ravel()) for probe, got, right in comparisons]
 
@@ -167,7 +171,8 @@ def _difference(comparisons: list[Comparison]) -> str:
     if len(got) > 2 * len(comparisons):
         if always(lambda g, r: np.sort(r)[np.argsort(np.argsort(g))]):
             return "The values are the right ones, but in the wrong places."
-        if always(lambda g, r: r * (g @ r) / (r @ r)):
+        fractional = (got != got.round()).any()  # labels, 0 among them, are multiples by chance
+        if fractional and always(lambda g, r: r * (g @ r) / (r @ r)):
             return "Within each array, your values are the right ones times a single factor."
     for words, change in RELATIONS.items():
         if len(got) > 2 and np.allclose(got, change(right), rtol=1e-5, atol=1e-9):

@@ -67,14 +67,15 @@ class Examination:
     def pace(self) -> Pace:
         return pace_of(self.function, self.trials)
 
-    def report(self) -> Report:
+    def report(self, share: float = 1) -> Report:
+        """`share` is this function's part of the time that a check may search for."""
         name = self.exercise.name
         if self.status == "passed":
             return Report(name, "passed", list(map(Finding, self._remarks())))
         if self.status == "unattempted":
             says = "Replace `raise NotImplementedError` with your code, and run both cells again."
             return Report(name, "unattempted", [Finding(says)])
-        return self._blame_earlier_exercises() or self._diagnosis()
+        return self._blame_earlier_exercises(share) or self._diagnosis(share)
 
     def _remarks(self) -> list[str]:
         exercise = self.trials[0].exercise
@@ -102,7 +103,7 @@ class Examination:
             )
         return remarks
 
-    def _diagnosis(self) -> Report:
+    def _diagnosis(self, share: float) -> Report:
         def clarity(account: tuple[list[Trial], list[Finding]]) -> tuple[bool, int]:
             trials, findings = account
             pairs = [
@@ -110,13 +111,14 @@ class Examination:
             ]
             return any(f.mistake for f in findings), sum(same(*pair) for pair in pairs)
 
-        accounts = [(trials, diagnose(self.function, trials)) for trials in self.attempts]
+        share /= len(self.attempts)
+        accounts = [(trials, diagnose(self.function, trials, share)) for trials in self.attempts]
         trials, findings = max(accounts, key=clarity)
         failing = [trial for trial in trials if not trial.right]
         case = written_case(failing[0]) if failing else ""
         return Report(self.exercise.name, "failed", findings, case, self.exercise.contract)
 
-    def _blame_earlier_exercises(self) -> Report | None:
+    def _blame_earlier_exercises(self, share: float) -> Report | None:
         """If it calls exercises that do not pass, how it fares with nnlib's in their place."""
         faulty = self._faulty_helpers()
         if not faulty:
@@ -132,7 +134,7 @@ class Examination:
         if retry.status == "passed":
             findings.append(Finding(f"{with_ours} your `{self.exercise.name}` is right."))
             return Report(self.exercise.name, "failed", findings)
-        report = retry._diagnosis()
+        report = retry._diagnosis(share)
         findings.append(Finding(f"{with_ours} there is still something to mend here."))
         return replace(report, findings=findings + report.findings)
 

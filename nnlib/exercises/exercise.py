@@ -80,6 +80,8 @@ class Exercise:
     steps: Mapping[str, Function] = field(default_factory=dict)
     parts: Sequence[str] = ()  # the names of the arrays in a result that has several
     terms: Mapping[str, Function] = field(default_factory=dict)  # summands of the result
+    bare_cases: Sequence[Probe] = ()  # for diagnosis alone: one formula each, simplest first
+    clue: Callable[[list[Trial]], str] = lambda wrong: ""  # at which stage wrong values arise
     weight_shaped: bool = False  # column 0 of the result belongs to the biases
     elementwise: bool = False  # the result has the shape of the argument
     random: bool = False  # no one result is right, so the mistakes' symptoms judge the values

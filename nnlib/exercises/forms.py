@@ -65,8 +65,8 @@ def mended(trials: list[Trial]) -> tuple[list[Finding], list[Trial]]:
 def wrong_form(misshapen: list[Trial]) -> Finding:
     if all(trial.returned is None for trial in misshapen):
         return Finding(
-            "It returns None. Every path through the function must end in a `return` with the "
-            "result; printing it is not enough."
+            "It returns None. Every path must end in a `return` with the result itself: `print` "
+            "gives None, and so do a list's `append`, `insert` and `reverse`."
         )
     return Finding(f"{_pattern(misshapen)} {_contrast(misshapen[0])}".strip())
 

@@ -30,13 +30,20 @@ class TooManyLines(KeyboardInterrupt):
 
 
 @contextmanager
-def line_limit(limit: int, counted: Callable[[dict[str, Any]], bool]) -> Iterator[list[int]]:
-    """Counts the lines run in the chosen global namespaces, and stops them at the limit."""
+def line_limit(
+    limit: int,
+    counted: Callable[[dict[str, Any]], bool],
+    stop: Callable[[FrameType], object] = lambda frame: False,
+) -> Iterator[list[int]]:
+    """Counts the lines run in the chosen global namespaces, and stops them at the limit.
+
+    `stop` sees the frame at every line, and can end the run sooner.
+    """
     count = [0]
 
     def on_line(frame: FrameType, event: str, _: Any) -> Any:
         count[0] += event == "line"
-        if count[0] > limit:
+        if count[0] > limit or stop(frame):
             raise TooManyLines
         return on_line
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nnlib.exercises.exercise import Function
+from nnlib.exercises.exercise import Exercise, Function
 from nnlib.exercises.findings import joined
 from nnlib.exercises.results import flat, same
 from nnlib.exercises.trials import Trial, try_once
@@ -37,7 +37,7 @@ def misread_arguments(wrong: list[Trial]) -> str:
 
     values = np.concatenate([flat(trial.got) for trial in wrong])
     varied = len(set(values[np.isfinite(values)])) > 2  # many a change gives zeros or NaN
-    for words, change in _misreadings(wrong[0]) if varied else []:
+    for words, change in _misreadings(wrong[0]) if varied and len(wrong) > 1 else []:
         if all(reproduces(change, trial) for trial in wrong):
             return f"Your result is what the right code would give with {words}."
     return ""
@@ -92,6 +92,23 @@ def dependence(function: Function, wrong: list[Trial]) -> str:
         "Changing {} should make no difference, but it changes your result.": heeded,
     }
     return " ".join(text.format(joined(each, "or")) for text, each in sentences.items() if each)
+
+
+def simplest_failure(function: Function, exercise: Exercise) -> str:
+    """The first of the exercise's bare cases to go wrong, and those that are right before it."""
+    before = ""
+    for probe in exercise.bare_cases:
+        words = probe.traits[0]
+        trial = try_once(function, exercise, probe)
+        if not trial.well_formed:
+            return ""
+        if not trial.right:
+            lead = f"{before}, but not" if before else "It is wrong even"
+            got, right = flat(trial.got), flat(trial.expected)
+            got, right = (each[np.abs(got - right).argmax()] for each in (got, right))
+            return f"{lead} for {words}: there it gives {got:.6g} in place of {right:.6g}."
+        before = f"{before}, and for {words}" if before else f"It is right for {words}"
+    return before and f"{before}."
 
 
 def _alterations(name: str, value: Any) -> Iterator[tuple[str, Any]]:

@@ -10,7 +10,7 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
 from textwrap import dedent
 from tokenize import TokenError
-from types import FunctionType
+from types import FrameType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -21,9 +21,11 @@ from nnlib.exercises.findings import Finding
 from nnlib.exercises.namespaces import home, references
 from nnlib.exercises.pace import TooManyLines, line_limit
 from nnlib.exercises.results import read, same
-from nnlib.exercises.trials import Trial, solve
+from nnlib.exercises.trials import Trial, intact, solve
 
 ENDLESS = 20_000  # lines, for all the probes; an edit can make a loop endless
+GRACE_SECONDS = 0.01  # for the edit that is running at the deadline
+KINDS: dict[str, Any] = {"array": np.ndarray, "number": int | float | np.number, "list": list}
 
 
 def slip(function: Function, trials: list[Trial], deadline: float) -> list[Finding]:
@@ -39,10 +41,11 @@ def slip(function: Function, trials: list[Trial], deadline: float) -> list[Findi
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore"),
     ):
-        for edited in small_edits(source):
+        suspect = next((trial.crash.line for trial in trials if trial.crash), "")
+        for edited in small_edits(source, _kinds(function, trials), suspect):
             if time.thread_time() > deadline:
                 break
-            if _cures(edited, function.__code__.co_name, namespace, trials):
+            if _cures(edited, function.__code__.co_name, namespace, trials, deadline):
                 return [_finding(source, edited, function.__code__.co_firstlineno)]
     return []
 
@@ -63,14 +66,40 @@ def _source(function: Function) -> str:
     return ""
 
 
-def _cures(source: str, name: str, namespace: dict[str, Any], trials: list[Trial]) -> bool:
+def _kinds(function: Function, trials: list[Trial]) -> dict[str, str]:
+    """Which of the function's variables only ever hold an array, a number or a list."""
+    seen: dict[str, set[str]] = {}
+
+    def note(frame: FrameType) -> None:
+        for name, value in frame.f_locals.items():
+            kind = next((kind for kind, types in KINDS.items() if isinstance(value, types)), "")
+            seen.setdefault(name, set()).add(kind * name.isidentifier())
+
+    probe = max(trials, key=lambda trial: trial.probe.telling).probe
+    with (
+        suppress(TooManyLines, Exception, SystemExit),
+        line_limit(300, lambda scope: scope is home(function), note),
+    ):
+        function(*deepcopy(probe.arguments))
+    return {name: min(kinds) for name, kinds in seen.items() if len(kinds) == 1 and all(kinds)}
+
+
+def _cures(
+    source: str, name: str, namespace: dict[str, Any], trials: list[Trial], deadline: float
+) -> bool:
     with suppress(TooManyLines, Exception, SystemExit):
         exec(source, namespace)
-        with line_limit(ENDLESS, lambda scope: scope.get("__name__") == namespace.get("__name__")):
+        with line_limit(
+            ENDLESS,
+            lambda scope: scope.get("__name__") == namespace.get("__name__"),
+            lambda _: time.thread_time() > deadline + GRACE_SECONDS,
+        ):
             for trial in trials:
-                returned = namespace[name](*deepcopy(trial.probe.arguments))
-                got = read(returned, solve(trial.exercise, trial.probe))
+                arguments = deepcopy(trial.probe.arguments)
+                got = read(namespace[name](*arguments), solve(trial.exercise, trial.probe))
                 if not same(got, trial.expected, trial.probe):
+                    return False
+                if not trial.changed and not intact(trial.probe.arguments, arguments):
                     return False
         return True
     return False
@@ -84,4 +113,6 @@ def _finding(source: str, edited: str, first_line: int) -> Finding:
         for number, (old, new) in enumerate(zip(source.split("\n"), edited.split("\n")), first_line)
         if old != new
     )
+    if listing.endswith(" pass"):
+        change, listing = "Leaving out one statement", listing.split("\n")[0]
     return Finding(f"{change} makes the result right in every test case:", listing)

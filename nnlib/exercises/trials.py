@@ -61,7 +61,7 @@ class Trial:
     def changed(self) -> list[int]:
         """The positions of the arguments that the call changed."""
         pairs = enumerate(zip(self.probe.arguments, self.arguments))
-        return [i for i, (before, after) in pairs if not _intact(before, after)]
+        return [i for i, (before, after) in pairs if not intact(before, after)]
 
 
 @cache
@@ -99,9 +99,9 @@ def try_once(function: Function, exercise: Exercise, probe: Probe, *other_argume
     return Trial(exercise, probe, arguments, returned, got, crash, printed, overflowed, seconds)
 
 
-def _intact(before: Any, after: Any) -> bool:
+def intact(before: Any, after: Any) -> bool:
     if isinstance(before, list | tuple):
-        return len(before) == len(after) and all(map(_intact, before, after))
+        return len(before) == len(after) and all(map(intact, before, after))
     if isinstance(before, np.ndarray):
         # A nudge that is added and taken away again leaves a rounding error, and that is fine.
         alike = isinstance(after, np.ndarray) and before.shape == after.shape

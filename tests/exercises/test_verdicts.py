@@ -1,12 +1,17 @@
+import math
 import sys
+import time
 
 import numpy as np
 import pytest
 from answers import RIGHT, answer, define
 
 from nnlib.exercises import EXERCISES, check, solution_source
+from nnlib.exercises.edits import small_edits
+from nnlib.exercises.examination import Examination
 from nnlib.exercises.matching import outcome
 from nnlib.exercises.results import read, same
+from nnlib.exercises.slips import slip
 from nnlib.exercises.trials import solve
 
 # An exercise, the mistakes that the verdict must name, and the edits that make them.
@@ -126,6 +131,8 @@ gradient_descent | wrong sign | -= => +=
 gradient_descent | update never stored | -= => -
 gradient_descent | gradient computed once | f(v) => f(start)
 gradient_descent | argument changed | .copy() => #
+gradient_descent | stops early | v -= alpha => if f(v)[0] > f(start)[0]: break\n        v -= alpha
+gradient_descent | stops early | v -= alpha => if 0 < f(start)[0] - f(v)[0] < 1e-4: break\n        v -= alpha
 accuracy | percent | / len(y) => / len(y) * 100
 center_of_mass | row and column swapped | h, w = => image = image.T; h, w =
 steering_target | one unit too far | n - 1 => n
@@ -147,7 +154,7 @@ one_hot | -1 where it should give 0 | return Y => return 2 * Y - 1
 hidden_delta | Line 3, changed:     return theta.T.dot(d)[1:] * (a | [1:] * => [1:] +
 forward | z, where g(z) belongs | return out => return [X, *(np.log(a / (1 - a)) for a in out[1:])]
 penalty | indentation & Line 6 | return lam / (2 * m) * total =>     total *= lam / (2 * m)\n    return total
-deltas | changed:     out = [(A[-1] - Y) ** 1] | A[-1] - Y => (A[-1] - Y) ** 2
+deltas | changed:     out = [A[-1] - Y] | A[-1] - Y => (A[-1] - Y) ** 2
 predict | changed:     H = forward(thetas, X)[-1] | [-1] => [1]
 forward | ValueError & out[-1]]) @ T.T | T.T => T
 cross_entropy | log(1 − h) is the right one multiplied by m. The rest | (1 - Y) * => m * (1 - Y) *
@@ -161,6 +168,33 @@ center_of_mass | smallest case | return => return 1e308 *
 sigmoid | returns None | return => print(1);
 accuracy | rounded to 2 | return => return round( | len(y) => len(y), 2)
 forward | Line 6, in forward & T is an array of shape (4, 3) | T.T => T
+forward | changed:         z = np.hstack([ones, out[-1]]) | ones, out[-1] => ones, X
+backprop | changed:         reg = T.copy() | T.copy() => a.copy()
+hidden_delta | changed:     return theta.T.dot(d)[1:] * (a - a**2) | (a - a**2) => (np.tanh(a) - a**2)
+cost_and_gradient | changed: & Y, lam)) | lam)) => 1))
+cross_entropy | Leaving out one statement & H = H.clip | m = => H = H.clip(0.3, 0.7)\n    m =
+deltas | changed:     for i in range(len(thetas) - 1, 0, -1) | 0, -1) => 0)
+deltas | `reverse` & changed:     return out[::-1] | out[::-1] => out.reverse()
+unroll | is not an array & T.flatten() for | flatten() => flatten | hstack => concatenate
+sigmoid | changed:     return 1 / (1 + np.e** | np.exp(-z) => 2.718**-z
+backprop | inside `deltas(thetas, activations, Y)` & changed: | deltas(thetas, A => deltas(A, thetas
+backprop | Arithmetic on a list | return out => return out / m
+penalty | brackets, as in `a.sum()` | .sum() => .sum
+penalty | does not give the arguments | np.square(T[:, 1:]) => np.linalg.norm()
+forward | first layer to go wrong is a⁽²⁾ & like a bias | sigmoid(z) => sigmoid(z - T[:, 0] + T[0, 0])
+forward | rise with the right z | sigmoid(z) => np.maximum(z, 0)
+forward | softmax | return out => return [*out[:-1], np.exp(z) / np.exp(z).sum(1)[:, None]]
+forward | right for one weight and no bias, and for one unit | T.T => T.reshape(-1, len(T))
+deltas | output layer's δ is wrong & follow from it | A[-1] - Y => Y / A[-1]
+deltas | output layer's δ is right | (A[i] * (1 - A[i])) => np.cos(A[i])
+cross_entropy | wrong even for one output & 0.8 in place of 1.609 | Y * np.log(H) + (1 - Y) * np.log(1 - H) => -abs(H - Y)
+penalty | right for a lone weight & not for two weights | np.square(T[:, 1:]) => (T[:, 1:].T @ T[:, 1:])
+decode_steering | right for 30 units | =out[lo:hi] => =np.sin(out[lo:hi])
+numerical_gradient | not call J at all the right points | += e => *= 1 + e | -= e => *= 1 - e
+numerical_gradient | calls J at the right points | J(plus) - J(minus) => J(plus) - 2 * J(v) + J(minus)
+gradient_descent | along the gradient & divided by len(vector) | alpha * => alpha / len(v) *
+gradient_descent | not along the gradient | f(v)[1] => np.sign(f(v)[1])
+gradient_descent | first step is right | f(v)[1] => f(v)[1] / (_ + 1)
 """  # noqa: E501
 
 RIGHT_VARIANTS = r"""
@@ -307,6 +341,44 @@ def test_the_search_for_a_slip_survives_endless_edits_and_spares_the_notebooks_d
     ones = np.ones(1)
     check(answer("sigmoid", "return => y = ones; y = y + 1; return y *", ones=ones))
     assert ones == 1
+
+
+def test_no_edit_hands_numpy_an_endless_object():
+    source = "def f(out, a):\n    out.append(np.c_[1, a] @ np.array(out))"
+    edited = list(small_edits(source, {"out": "list", "a": "array"}, ""))
+    assert edited
+    assert not [each for each in edited if "np.c_ " in each or "@ out)" in each]
+
+
+def test_an_edit_that_changes_an_argument_is_no_cure():
+    edits = "start.copy() => start", "v -= alpha * f(v)[1] => v = alpha * np.array(f(v)[1])"
+    trials = Examination(
+        function := answer("gradient_descent", *edits), EXERCISES["gradient_descent"]
+    ).trials
+    assert slip(function, trials, math.inf) == []  # `v -=` would give the right values
+
+
+def test_failing_functions_share_the_time_for_edits(monkeypatch):
+    allowed = []
+    monkeypatch.setattr(
+        "nnlib.exercises.diagnosis.slip",
+        lambda function, trials, deadline: allowed.append(deadline - time.thread_time()) or [],
+    )
+    check(*(answer(name, "return => return 7 + ") for name in ("sigmoid", "accuracy")))
+    assert allowed == pytest.approx([30, 30], abs=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "claim"),
+    [
+        ("predict", "H.shape[1] == 1 => len(H) == 1", "factor"),
+        ("cost_and_gradient", "lam)) => 1))", "first entry"),
+    ],
+)
+def test_a_coincidence_is_not_reported(name, edit, claim):
+    verdict = check(answer(name, edit))
+    assert verdict.status == "failed"
+    assert claim not in verdict.message
 
 
 def test_an_interrupt_gets_through():

@@ -165,6 +165,9 @@ DECODE_STEERING = Exercise(
         "center": lambda units, near, outputs: units @ near / near.sum(),
         "direction": lambda center, units: 2 * center / (units - 1) - 1,
     },
+    bare_cases=[
+        Probe((np.eye(30)[20],), ["30 units of which only unit 20 is active"]),
+    ],
     mistakes=[
         Mistake(
             "no window",

@@ -183,6 +183,10 @@ CROSS_ENTROPY = Exercise(
         "sign": np.positive,
         "divisor": lambda m, K: m,
     },
+    bare_cases=[
+        Probe((np.array([[0.2]]), np.array([[1.0]])), ["one output, h = 0.2, with target 1"]),
+        Probe((np.array([[0.2]]), np.array([[0.0]])), ["one output, h = 0.2, with target 0"]),
+    ],
     mistakes=[
         Mistake(
             "matrix product",
@@ -299,6 +303,10 @@ PENALTY = Exercise(
         "size": lambda weights: np.sum(weights**2),
         "factor": lambda lam, m: lam / (2 * m),
     },
+    bare_cases=[
+        Probe(([np.array([[0.0, -3.0]])], 1.0, 1), ["a lone weight of −3, with λ = m = 1"]),
+        Probe(([np.array([[0.0, -3.0, 2.0]])], 1.0, 1), ["two weights, −3 and 2, with λ = m = 1"]),
+    ],
     mistakes=[
         Mistake(
             "biases included",

@@ -5,6 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from nnlib.exercises.exercise import Exercise, Function, Mistake, Probe, Steps
+from nnlib.exercises.factors import common_factor
+from nnlib.exercises.results import flat, same
+from nnlib.exercises.trials import Trial
 from nnlib.network import Array, accuracy, gradient_descent
 
 
@@ -14,10 +17,39 @@ def _bowl(vector: Array) -> tuple[float, Array]:
     return float(np.sum(v**4) / 4 + np.sum(v) ** 2 / 2), v**3 + np.sum(v)
 
 
-def _descent(vector: list[float], alpha: float, steps: int) -> Probe:
+def _descent(vector: list[float], alpha: float, steps: int, *traits: str) -> Probe:
     trait = {0: "for 0 steps", 1: "for one step"}.get(steps, "for more than one step")
-    quantities = {"α": alpha, "steps": steps}
-    return Probe((_bowl, np.array(vector), alpha, steps), [trait], quantities, telling=steps > 1)
+    quantities = {"α": alpha, "steps": steps, "len(vector)": len(vector)}
+    arguments = (_bowl, np.array(vector), alpha, steps)
+    return Probe(arguments, [trait, *traits], quantities, telling=steps > 1)
+
+
+def _first_step(wrong: list[Trial]) -> str:
+    """Whether the first step is right, of the wrong length, or in the wrong direction."""
+    steps = []
+    for trial in wrong:
+        _, start, alpha, count = trial.probe.arguments
+        # The first other point that `objective` is asked about is where that step ended.
+        ends = [flat(trial.got)] if count == 1 else trial.arguments[0].points
+        moved = [end for end in ends if end.shape == start.shape and (end != start).any()]
+        steps += [(trial.probe, start - end, alpha * _bowl(start)[1]) for end in moved[:1]]
+    if wrong[0].probe.arguments[3] != 1 or not steps:  # the probe of one step comes first
+        right_start = steps and all(same(step, right, p) for p, step, right in steps)
+        return "The first step is right; the fault comes after it." * bool(right_start)
+    if not all(same(step, right * (step @ right) / (right @ right), p) for p, step, right in steps):
+        return "Even the first step is not along the gradient. Subtract α times the whole gradient."
+    length = common_factor(steps) or "has the wrong length, which should be α times the gradient's"
+    return f"The first step lies along the gradient, but {length}."
+
+
+def _stops_early(trials: list[Trial]) -> list[Trial]:
+    def on_the_way(trial: Trial) -> bool:
+        objective, start, alpha, steps = trial.probe.arguments
+        path = (gradient_descent(objective, start, alpha, count) for count in range(steps))
+        return any(same(trial.got, point, trial.probe) for point in path)
+
+    wrong = [trial for trial in trials if not trial.right]
+    return wrong * (trials[1].right and all(map(on_the_way, wrong)))  # right for two steps
 
 
 def _descent_recipe(
@@ -44,14 +76,15 @@ GRADIENT_DESCENT = Exercise(
         "would overwrite the caller's starting point.",
     ],
     probes=[
-        _descent([1.0, -2.0], 0.1, 1),
-        _descent([1.0, -2.0], 0.1, 2),
-        _descent([1.0, -2.0], 0.1, 0),
+        _descent([1.0, -1.5], 0.1, 1),
+        _descent([1.0, -1.5], 0.1, 2),
+        _descent([1.0, -1.5], 0.1, 0),
         _descent([0.3], 0.2, 3),
-        _descent([0.5, -0.2, 0.8], 0.03, 5),
-        _descent([0.4, 0.1, -0.6, 0.3], 0.002, 40),
+        _descent([0.5, -0.2, 0.8], 0.6, 3, "when a step overshoots, so that J rises"),
+        _descent([0.4, 0.1, -0.6, 0.3], 5e-5, 40),  # J hardly falls, which must not stop it
     ],
     recipe=_descent_recipe,
+    clue=_first_step,
     steps={
         "count": lambda steps: steps,
         "measured_at": lambda start, vector: vector,
@@ -95,6 +128,12 @@ GRADIENT_DESCENT = Exercise(
             "The result is one step short. `range(steps)` runs exactly `steps` times; return the "
             "vector after the last update.",
             count=lambda steps: steps - 1,
+        ),
+        Mistake(
+            "stops early",
+            "Sometimes it returns a vector from before the last step. Take all the steps and "
+            "return the last vector, even if J rises or hardly changes.",
+            _stops_early,
         ),
         Mistake(
             "a step too many",

@@ -15,7 +15,7 @@ from nnlib.exercises.lessons.networks import (
     network_workload,
     numbers,
 )
-from nnlib.exercises.results import close, flat
+from nnlib.exercises.results import close, flat, parts, same
 from nnlib.exercises.symptoms import TWO_MATRICES, bias_clash, crashes
 from nnlib.exercises.trials import Trial
 from nnlib.network import Array, forward, predict, sigmoid
@@ -71,6 +71,11 @@ SIGMOID = Exercise(
     workload=ELEMENTWISE,
     recipe=lambda do, z: do.fraction(do.power(do.exponent(1.0 * z))),
     steps={"exponent": np.negative, "power": np.exp, "fraction": lambda e: 1 / (1 + e)},
+    bare_cases=[
+        Probe((0.0,), ["z = 0"]),
+        Probe((2.0,), ["z = 2"]),
+        Probe((-2.0,), ["z = −2"]),
+    ],
     mistakes=[
         Mistake(
             "denominator not bracketed",
@@ -193,6 +198,25 @@ def _with_ones(A: Array) -> Array:
     return np.insert(A, 0, 1, axis=1)
 
 
+def _first_wrong_layer(wrong: list[Trial]) -> str:
+    """Whether its activation function, its biases or its weighted sums are at fault."""
+    trial = max(wrong, key=lambda trial: trial.probe.telling)
+    got, right = parts(trial.got), parts(trial.expected)
+    layer = next(i for i, pair in enumerate(zip(got, right)) if not same(*pair, trial.probe))
+    if not layer:
+        return "The first item of the list is not `X` as it was given."
+    A, order = got[layer], right[layer].argsort(axis=None)
+    lead = f"The first layer to go wrong is {trial.exercise.parts[layer]}."
+    if A.size > 15 and np.ptp(A) and (np.diff(A.ravel()[order]) > -1e-12).all():
+        return f"{lead} Its values rise with the right z, but they are not g(z)."
+    if A.min() < 0 or A.max() > 1:
+        return f"{lead} It has values outside 0 to 1, which no sigmoid gives."
+    shift = np.log(A / (1 - A) * (1 - right[layer]) / right[layer])  # in z
+    if len(A) > 1 and np.ptp(shift, axis=0).max() < 1e-4:
+        return f"{lead} Each unit's z is off by the same amount in every example, like a bias."
+    return f"{lead} Each of its rows sums to 1, as with a softmax." * np.allclose(A.sum(axis=1), 1)
+
+
 FORWARD = Exercise(
     forward,
     lesson="02",
@@ -209,7 +233,12 @@ FORWARD = Exercise(
     parts=["a⁽¹⁾", "a⁽²⁾", "a⁽³⁾", "a⁽⁴⁾", "a⁽⁵⁾"],
     workload=network_workload(lambda net: (net.thetas, net.X)),
     recipe=forward_recipe,
+    clue=_first_wrong_layer,
     steps=FORWARD_STEPS,
+    bare_cases=[
+        Probe(([np.array([[0.0, 2.0]])], np.array([[0.5]])), ["one weight and no bias"]),
+        Probe(([np.array([[1.0, 2.0, -3.0]])], np.array([[0.5, 0.2]])), ["one unit with a bias"]),
+    ],
     mistakes=[
         *BIAS_MISTAKES,
         NO_HIDDEN_SIGMOID,

@@ -52,6 +52,16 @@ def _nudges_pile_up(trial: Trial) -> bool:
     return bool(len(moved) and moved[0] <= 1 < moved[-1])
 
 
+def _points_or_formula(wrong: list[Trial]) -> str:
+    def at_right_points(trial: Trial) -> bool:
+        units = np.eye(len(trial.probe.arguments[1]))
+        return {*map(tuple, _nudges(trial))} >= {*map(tuple, units), *map(tuple, -units)}
+
+    if all(map(at_right_points, wrong)):
+        return "It calls J at the right points, so the fault is in what it does with the values."
+    return "It does not call J at all the right points: the vector with one element moved by ±ε."
+
+
 NUMERICAL_GRADIENT = Exercise(
     numerical_gradient,
     lesson="06",
@@ -74,6 +84,7 @@ NUMERICAL_GRADIENT = Exercise(
         _slope_probe([-0.4, 0.9, 1.6, 0.2], 1e-4),
     ],
     recipe=_slopes_recipe,
+    clue=_points_or_formula,
     steps={
         "epsilon": lambda epsilon: epsilon,
         "nudged": lambda positions, i: positions == i,

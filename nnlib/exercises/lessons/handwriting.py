@@ -52,6 +52,9 @@ CENTER_OF_MASS = Exercise(
     parts=["row", "column"],
     recipe=_recipe,
     steps={"ink": np.positive, "place": np.positive, "total": np.sum, "order": np.positive},
+    bare_cases=[
+        Probe((np.diag([0.0, 0.0, 1.0]),), ["a single inked pixel, at row 2 and column 2"]),
+    ],
     mistakes=[
         Mistake(
             "row and column swapped",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ from nnlib.exercises.lessons.networks import (
     network_workload,
     numbers,
 )
-from nnlib.exercises.results import parts
+from nnlib.exercises.results import parts, same
 from nnlib.exercises.symptoms import TWO_MATRICES, answers, bias_clash, crashes
 from nnlib.exercises.trials import Trial
 from nnlib.network import (
@@ -167,6 +168,20 @@ def _one_entry_more(trial: Trial) -> bool:
     return len(pairs) == len(parts(trial.got)) and all(wider[:-1] or wider)
 
 
+def _output_or_backward(wrong: list[Trial]) -> str:
+    """Which of the two rules is broken, judging each hidden δ by the learner's own next one."""
+    output = backward = True
+    for trial in wrong:
+        (thetas, activations, _), got = trial.probe.arguments, parts(trial.got)
+        output &= same(got[-1], parts(trial.expected)[-1], trial.probe)
+        for theta, A, (delta, following) in zip(thetas[1:], activations[1:], pairwise(got)):
+            backward &= same(delta, following @ theta[:, 1:] * A * (1 - A), trial.probe)
+    if output:
+        return "The output layer's δ is right, so the fault is in the step back from it."
+    rest = " The hidden δs follow from it as they should." * backward
+    return f"The output layer's δ is wrong: it should be a⁽ᴸ⁾ − y.{rest}"
+
+
 BIAS_DELTA_KEPT = Mistake(
     "bias's δ kept",
     "It has one entry too many, the bias unit's. Θᵀδ has such an entry, but nothing feeds a bias "
@@ -307,6 +322,7 @@ DELTAS = Exercise(
         _deltas_arguments, lambda thetas, _, Y: len(Y) * sum(map(np.size, thetas[1:]))
     ),
     recipe=deltas_recipe,
+    clue=_output_or_backward,
     steps=DELTAS_STEPS,
     mistakes=[
         *OUTPUT_DELTA_MISTAKES,

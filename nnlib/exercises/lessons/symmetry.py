@@ -115,7 +115,7 @@ RANDOM_INIT = Exercise(
         ),
         Mistake(
             "one sign",
-            "All the weights have the same sign. They should spread from −ε to ε, not from 0.",
+            "All the weights have the same sign. They should spread from −ε to ε.",
             _spread("one sign"),
         ),
         Mistake(
