@@ -43,6 +43,7 @@ def jupyter_lab(folder):
     token = secrets.token_hex(16)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
+        settings = Path(home, "JUPYTER_CONFIG_DIR", "lab", "user-settings")
         command = [
             *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
             *("--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}"),
@@ -54,15 +55,16 @@ def jupyter_lab(folder):
         try:
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=find_browser(), args=OFFLINE)
-                yield JupyterLab(Path(folder), f"http://127.0.0.1:{port}", token, browser)
+                yield JupyterLab(Path(folder), settings, f"http://127.0.0.1:{port}", token, browser)
         finally:
             server.terminate()
             server.wait()
 
 
 class JupyterLab:
-    def __init__(self, folder, url, token, browser):
-        self.folder, self.url, self.token, self.browser = folder, url, token, browser
+    def __init__(self, folder, settings_folder, url, token, browser):
+        self.folder, self.settings_folder = folder, settings_folder
+        self.url, self.token, self.browser = url, token, browser
         deadline = time.monotonic() + PATIENCE / 1000
         while True:
             try:
@@ -94,9 +96,10 @@ class JupyterLab:
             yield tab
 
     @contextmanager
-    def open(self, name, dark=False, subshells=True, size=(1366, 768), density=1):
+    def open(self, name, dark=False, subshells=True, size=(1366, 768), density=1, settings=()):
         """Yield a Tab that shows this notebook of the folder, with a kernel of its own."""
-        settings = SETTINGS | {
+        shutil.rmtree(self.settings_folder, ignore_errors=True)  # the presenter stores "active"
+        chosen = {
             "@jupyterlab/apputils-extension:themes": {
                 "theme": "JupyterLab Dark" if dark else "JupyterLab Light"
             },
@@ -104,7 +107,7 @@ class JupyterLab:
                 "commsOverSubshells": "perCommTarget" if subshells else "disabled"
             },
         }
-        for plugin, values in settings.items():
+        for plugin, values in (SETTINGS | chosen | dict(settings)).items():
             self.api(f"/lab/api/settings/{plugin}", "PUT", {"raw": json.dumps(values)})
         viewport = dict(zip(["width", "height"], size))
         context = self.browser.new_context(

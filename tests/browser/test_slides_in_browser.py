@@ -77,10 +77,8 @@ explorer"""
 
 def test_a_clicker_works_without_a_first_click(lab):
     keys = CONFIG / "labconfig/default_setting_overrides.d/slide_keys.json"
-    for plugin, values in json.loads(keys.read_text("utf-8")).items():
-        lab.api(f"/lab/api/settings/{plugin}", "PUT", {"raw": json.dumps(values)})
     write_slides(lab.folder / "keys.ipynb", text("One"), text("Two"), text("Three"))
-    with lab.open("keys.ipynb", size=PROJECTOR) as tab:
+    with lab.open("keys.ipynb", size=PROJECTOR, settings=json.loads(keys.read_bytes())) as tab:
         show = SlideShow(tab)
         for key, cell in [("PageDown", 1), ("Space", 2), ("PageUp", 1), ("ArrowLeft", 0)]:
             show.press(key, reaching=cell)
