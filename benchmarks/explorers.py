@@ -37,6 +37,7 @@ ANIMATIONS = [
 MOVE = """async ([control, key]) => {
     const find = (selector) => document.querySelector(`.jp-OutputArea ${selector}`);
     const frame = () => new Promise(requestAnimationFrame);
+    const caption = () => find(".nnlib-screen p")?.textContent ?? "", lastRun = caption();
     const before = find("img").src, start = performance.now();
     if (control.options) {
         control.selectedIndex += key === "ArrowRight" ? 1 : -1;
@@ -47,7 +48,8 @@ MOVE = """async ([control, key]) => {
         await frame();
     }
     const first = performance.now() - start;
-    while (find(".nnlib-screen p")?.textContent.includes(": training")) await frame();
+    if (lastRun.includes(": finished"))
+        while (caption() === lastRun || !caption().includes(": finished")) await frame();
     return [first, performance.now() - start];
 }"""
 SET_CELL = "text => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(text)"
