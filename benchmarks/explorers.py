@@ -26,6 +26,7 @@ CONTROLS = {  # the call that makes an explorer: the control to move
     "bug_hunt.BugHunt(fault='no_average', checking=True)": "m",
     "starts.Starts()": "ε",
     "digit_inspector.DigitInspector()": "Right label",
+    "driver.Driver()": "speed, m/s",
 }
 ANIMATIONS = [
     "playground.Playground()",
@@ -92,10 +93,12 @@ def race(tab: Any) -> None:
     right, left = ["ArrowRight"] * MOVES, ["ArrowLeft"] * MOVES
     print("| From the control to | nnlib | interact | Sooner by |\n|---|--:|--:|--:|")
     ours = times(tab, "lab.Lab(lam=0)", "λ", right + left)
-    theirs = times(tab, "peers.lab()", "λ", right)
+    theirs = times(tab, "peers.lab(50)", "λ", right)
     row("Lab: the first picture", ours[:MOVES], theirs)
     row("Lab: the finished run", ours[:MOVES], theirs, which=1)
     row("Lab: a run seen before", ours[MOVES:], theirs, which=1)
+    longer = times(tab, "peers.lab(100)", "λ", right)
+    row("Lab: the finished run, against 100 iterations", ours[:MOVES], longer, which=1)
 
     keys = right[:4] + left[:1]
     for call, label in CONTROLS.items():

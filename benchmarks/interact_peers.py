@@ -20,7 +20,7 @@ from nnlib.figures.picture import DENSITY, WIDTH, Picture
 from nnlib.figures.rasters import square
 
 
-def lab() -> None:
+def lab(iterations: int) -> None:
     """The lab's panels at the lab's size. MLPClassifier keeps no curves, so it plots their ends."""
     warnings.simplefilter("ignore")
     threadpool_limits(1)  # its fastest here: more threads fight with the browser
@@ -29,14 +29,14 @@ def lab() -> None:
 
     @interact(lam=SelectionSlider(options=LAMS, description="λ"))
     def retrain(lam: float) -> None:
-        model = MLPClassifier(25, "logistic", solver="lbfgs", alpha=lam, max_iter=50, tol=0)
-        model.set_params(random_state=0).fit(X_train, nnlib.one_hot(y_train, 10))
+        model = MLPClassifier(25, "logistic", solver="lbfgs", alpha=lam, max_iter=iterations)
+        model.set_params(tol=0, random_state=0).fit(X_train, nnlib.one_hot(y_train, 10))
         layout = [["cost", "units", "confusion"], ["accuracy", "units", "misread"]]
         _, panels = plt.subplot_mosaic(layout, figsize=(WIDTH / 72, 420 / 72), dpi=72 * DENSITY)
         for inputs, labels in (X_train, y_train), (X_val, y_val):
             H = model.predict_proba(inputs).astype(float).clip(1e-9, 1 - 1e-9)
-            panels["cost"].plot(50, nnlib.cross_entropy(H, nnlib.one_hot(labels, 10)), "o")
-            panels["accuracy"].plot(50, nnlib.accuracy(H.argmax(axis=1), labels), "o")
+            panels["cost"].plot(iterations, nnlib.cross_entropy(H, nnlib.one_hot(labels, 10)), "o")
+            panels["accuracy"].plot(iterations, nnlib.accuracy(H.argmax(axis=1), labels), "o")
         units = square(model.coefs_[0].T).reshape(5, 5, 20, 20)
         panels["units"].imshow(np.hstack(np.hstack(units)), cmap="RdBu")
         counts = confusion_matrix(y_val, H.argmax(axis=1))

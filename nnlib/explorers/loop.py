@@ -5,6 +5,8 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from nnlib.training.threads import one_blas_thread
+
 IDLE_SECONDS = 30  # a thread waits this long for more work before it ends
 
 
@@ -76,9 +78,10 @@ class Loop:
     def _work(self) -> None:
         while self._take_request():
             try:
-                while self._actions:
-                    self._actions.popleft()()
-                self._update()
+                with one_blas_thread():  # idle ones spin, on the core that the browser needs
+                    while self._actions:
+                        self._actions.popleft()()
+                    self._update()
             except Superseded:
                 pass
             except Exception as error:  # on a thread, it would otherwise show nowhere

@@ -64,6 +64,7 @@ predict | no axis | , axis=1) => )
 predict | labels off by one | axis=1) => axis=1) + 1
 predict | one output not handled | == 1 => == 0
 predict | labels off by one & one output not handled | == 1 => == 0 | axis=1) => axis=1) + 1
+predict | threshold before argmax | argmax(H => argmax(H.round()
 predict | > for ≥ | >= => >
 sigmoid_gradient | z(1 − z) | sigmoid(z) => z
 sigmoid_gradient | call for a product | ) * ( => )(

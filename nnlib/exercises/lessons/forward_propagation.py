@@ -384,6 +384,12 @@ PREDICT = Exercise(
             choose=[lambda H: H.argmax(axis=1) + 1, lambda H: H.argmax(axis=1) - 1],
         ),
         Mistake(
+            "threshold before argmax",
+            "It compares the outputs with 0.5 before choosing among them, which forgets which was "
+            "largest. With several outputs, take the `argmax` of H itself.",
+            choose=lambda H: (H >= 0.5).argmax(axis=1),
+        ),
+        Mistake(
             "argmin",
             "It picks the least active output unit. Use `argmax`.",
             choose=lambda H: H.argmin(axis=1),
