@@ -26,7 +26,6 @@ CONTROLS = {  # the call that makes an explorer: the control to move
     "bug_hunt.BugHunt(fault='no_average', checking=True)": "m",
     "starts.Starts()": "ε",
     "digit_inspector.DigitInspector()": "Right label",
-    "driver.Driver()": "speed, m/s",
 }
 ANIMATIONS = [
     "playground.Playground()",

@@ -51,12 +51,13 @@ def report_scenes(digits: int, blanks: int, rng: np.random.Generator) -> None:
 def report_times(rng: np.random.Generator) -> None:
     photo = photograph(IMAGES[1600] / 255, Scene(shape=(1000, 750)), rng)
     with tempfile.TemporaryDirectory() as folder:
-        for size, suffix in [((28, 21), "png"), ((8000, 6000), "jpg"), ((8000, 6000), "png")]:
+        large = [((8000, 6000), suffix) for suffix in ("jpg", "png", "heic")]
+        for size, suffix in [((28, 21), "png"), *large]:
             path = Path(folder, f"digit.{suffix}")
             photo.resize(size).save(path)
-            start = time.process_time()
+            start = time.perf_counter()
             nnlib.read_picture(path)
-            print(f"{size[0]}×{size[1]} {suffix}: {time.process_time() - start:.2f} s")
+            print(f"{size[0]}×{size[1]} {suffix}: {time.perf_counter() - start:.2f} s")
 
 
 if __name__ == "__main__":
