@@ -50,7 +50,8 @@ def paragraph(text: str) -> str:
 
 
 def listing(text: str) -> str:
-    style = f"{TINT}; margin: 0.4em 0; padding: 0.5em 0.7em; white-space: pre-wrap"
+    wrapping = "white-space: pre-wrap; word-break: normal"
+    style = f"{TINT}; margin: 0.4em 0; padding: 0.5em 0.7em; {wrapping}"
     return f'<pre style="{style}">{escape(text, quote=False)}</pre>'
 
 

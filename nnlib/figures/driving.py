@@ -77,14 +77,18 @@ def drivers_view(trail: Sequence[Cars]) -> Picture:
     return picture
 
 
-def hills(outputs: Mapping[str, Array]) -> Picture:
-    """Titled layers of steering units, side by side."""
+def hills(outputs: Mapping[str, Array], readings: Mapping[str, float] | None = None) -> Picture:
+    """Titled layers of steering units, side by side, with any named directions marked."""
     picture = Picture(
         f"Steering units as bars: {'; '.join(outputs)}.", 200, min(440 * len(outputs), WIDTH)
     )
     width = picture.width / len(outputs)
     for place, (title, values) in enumerate(outputs.items()):
-        _draw_bars(_steering_axes(picture, 36 + place * width, 32, width - 60, 135, title), values)
+        ax = _steering_axes(picture, 36 + place * width, 32, width - 60, 135, title)
+        _draw_bars(ax, values)
+        for name, direction in (readings or {}).items():
+            ax.axvline(direction, color=INK, linestyle=":", linewidth=1.5)
+            ax.text(direction + 0.03, 0.94, name, size=SMALL)
     return picture
 
 
