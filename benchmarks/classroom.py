@@ -2,7 +2,7 @@
 
     python benchmarks/classroom.py
 
-Each kernel imports what a lesson does and trains on 4,000 digits, again and again. Its time is
+Each kernel imports what a lesson does and trains on the digits, again and again. Its time is
 compared with that of one kernel alone; 4× is a perfectly fair share of the two cores.
 """
 
@@ -17,7 +17,7 @@ from jupyter_client import BlockingKernelClient
 from jupyter_client.manager import start_new_kernel
 
 KERNELS, CORES = 8, 2
-RUNS = {25: 20, 200: 5}  # for each number of hidden units, enough to overlap for seconds
+RUNS = {(4000, 25): 20, (4000, 200): 5, (500, 25): 60}  # (digits, hidden units): how many runs
 SET_UP = """
 import ipywidgets, matplotlib.figure, nnlib
 X, y, X_val, y_val = nnlib.split(*nnlib.load_digits())
@@ -59,19 +59,19 @@ def main() -> None:
     if hasattr(this, "cpu_affinity"):  # macOS cannot pin a process; the kernels inherit this
         this.cpu_affinity(this.cpu_affinity()[:CORES])
         print(f"{KERNELS} kernels on {len(this.cpu_affinity())} cores\n")
-    print("| Hidden units | One run alone | Slower together, mean | Slowest kernel | Memory each |")
-    print("|---|---|---|---|---|")
+    print("| Digits | Hidden units | Alone | Slower together, mean | Slowest | Memory each |")
+    print("|---|---|---|---|---|---|")
     with ExitStack() as stack:
         clients = [stack.enter_context(kernel()) for _ in range(KERNELS)]
-        for hidden, runs in RUNS.items():
-            code = f"for seed in range({runs}): nnlib.train(X, y, {hidden}, seed=seed)"
+        for (m, hidden), runs in RUNS.items():
+            code = f"for seed in range({runs}): nnlib.train(X[:{m}], y[:{m}], {hidden}, seed=seed)"
             alone = median(seconds_to_run(client, code) for client in clients[:3])
             together, peak = run_together(clients, code)
             print(
-                f"| {hidden} | {1000 * alone / runs:.0f} ms | {mean(together) / alone:.1f}× "
+                f"| {m} | {hidden} | {1000 * alone / runs:.0f} ms | {mean(together) / alone:.1f}× "
                 f"| {max(together) / alone:.1f}× | {peak / 1e6:.0f} MB |"
             )
-    print("| Target | | | 5× at most | under 250 MB |")
+    print("| Target | | | | 5× at most | under 250 MB |")
 
 
 if __name__ == "__main__":
